@@ -1,0 +1,1 @@
+"""Numbers and fits in rational arithmetic, on the standard library alone."""

@@ -1,0 +1,148 @@
+"""A column of exact numbers, held as integers over one denominator.
+
+Adding fractions finds a common denominator at every step. Finding it once lets each sum run on plain integers.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from fractions import Fraction
+from itertools import repeat
+from math import lcm
+from operator import mul
+
+from lsqsite.exact.errors import MAX_COLUMN_DIGITS, MAX_DENOMINATOR_DIGITS, DataError
+from lsqsite.exact.numbers import Value, read_number
+
+_LARGEST_DENOMINATOR = 10**MAX_DENOMINATOR_DIGITS
+_PLAIN_DECIMALS = re.compile(r"(?:-?+[0-9]{1,25}+(?:\.[0-9]{1,25}+)?+\n)++")
+
+
+class Column:
+    """The numbers `numerator / denominator`, one for each numerator."""
+
+    __slots__ = ("denominator", "numerators")
+
+    def __init__(self, numerators: Sequence[int], denominator: int = 1) -> None:
+        self.numerators = numerators
+        self.denominator = denominator
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, index: int) -> Fraction:
+        return Fraction(self.numerators[index], self.denominator)
+
+    def __iter__(self) -> Iterator[Fraction]:
+        return map(Fraction, self.numerators, repeat(self.denominator))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Column):
+            return NotImplemented
+        if len(self) != len(other):
+            return False
+        denominator = lcm(self.denominator, other.denominator)
+        return tuple(self.over(denominator)) == tuple(other.over(denominator))
+
+    def __repr__(self) -> str:
+        return f"Column({self.numerators!r}, {self.denominator})"
+
+    def __sub__(self, other: Column) -> Column:
+        denominator = lcm(self.denominator, other.denominator)
+        return Column([a - b for a, b in zip(self.over(denominator), other.over(denominator))], denominator)
+
+    def over(self, denominator: int) -> Sequence[int]:
+        """The numerators that give the same numbers over a multiple of this column's denominator."""
+        factor = denominator // self.denominator
+        return self.numerators if factor == 1 else [factor * top for top in self.numerators]
+
+    def rows(self, start: int, stop: int) -> Column:
+        return Column(self.numerators[start:stop], self.denominator)
+
+    def total(self) -> Fraction:
+        return Fraction(sum(self.numerators), self.denominator)
+
+    def dot(self, other: Column) -> Fraction:
+        return Fraction(sum(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator)
+
+    def extent(self) -> tuple[Fraction, Fraction]:
+        return Fraction(min(self.numerators), self.denominator), Fraction(max(self.numerators), self.denominator)
+
+    def affine(self, offset: Fraction, factor: Fraction) -> Column:
+        """The column of `offset + factor * value`."""
+        step = factor / self.denominator
+        denominator = lcm(offset.denominator, step.denominator)
+        start, rise = int(offset * denominator), int(step * denominator)
+        return Column([start + rise * top for top in self.numerators], denominator)
+
+    def spliced(self, start: int, stop: int, *values: Fraction) -> Column:
+        """A copy with `values` in place of the rows from `start` up to `stop`."""
+        denominator = common_denominator([self.denominator, *(value.denominator for value in values)], len(self))
+        tops = self.over(denominator)
+        return Column((*tops[:start], *(int(value * denominator) for value in values), *tops[stop:]), denominator)
+
+
+def common_denominator(denominators: Iterable[int], rows: int) -> int:
+    """The least common multiple, refused before it can explode."""
+    common = 1
+    for denominator in set(denominators):
+        common = lcm(common, denominator)
+        if common >= _LARGEST_DENOMINATOR:
+            raise DataError(
+                f"the fractions need a common denominator past the limit of {MAX_DENOMINATOR_DIGITS:,} digits; "
+                "round them to decimals"
+            )
+    if rows * len(str(common)) > MAX_COLUMN_DIGITS:
+        raise DataError(
+            f"{rows:,} rows over a denominator of {len(str(common))} digits pass the limit of "
+            f"{MAX_COLUMN_DIGITS:,} digits in a column; round the smallest values"
+        )
+    return common
+
+
+def from_ratios(ratios: Sequence[tuple[int, int]]) -> Column:
+    denominator = common_denominator((bottom for _, bottom in ratios), len(ratios))
+    return Column(tuple([top * (denominator // bottom) for top, bottom in ratios]), denominator)
+
+
+def from_plain_decimals(lines: str, rows: int) -> Column | None:
+    """The column that `rows` lines such as `-12.5` spell, or None if any is in another form.
+
+    Most data are in this form, and reading them in bulk is several times as fast as reading each.
+    """
+    lines += "\n"
+    if lines.count("\n") != rows:
+        return None
+    places = min(25, len(lines[: lines.index("\n")].partition(".")[2]))
+    point = rf"\.[0-9]{{{places}}}" if places else ""
+    if re.fullmatch(rf"(?:-?+[0-9]{{1,25}}+{point}\n)++", lines):
+        return Column(tuple(map(int, lines.replace(".", "").split())), 10**places)
+    if not _PLAIN_DECIMALS.fullmatch(lines):
+        return None
+    while re.search(rf"\.[0-9]{{{places + 1}}}", lines):
+        places += 1
+    parts = map(str.partition, lines.split(), repeat("."))
+    return Column(tuple([int(whole + rest.ljust(places, "0")) for whole, _, rest in parts]), 10**places)
+
+
+def read_column(values: Iterable[Value], name: str) -> Column:
+    """Any sequence of numbers, or of their texts, as a column. Errors call it `name`."""
+    if isinstance(values, Column):
+        return values
+    unordered = isinstance(values, (str, bytes, Set, Mapping))
+    if unordered or not isinstance(values, Iterable) or getattr(values, "ndim", 1) != 1:
+        raise DataError(f"{name} must be a flat sequence of numbers, such as [1, 2, 3]")
+    items = list(values)
+    try:
+        if column := from_plain_decimals("\n".join(map(str, items)), len(items)):
+            return column
+    except ValueError:  # An integer too long for Python to print is still a number.
+        pass
+    ratios = []
+    for row, item in enumerate(items):
+        try:
+            ratios.append(read_number(item).as_integer_ratio())
+        except DataError as error:
+            raise DataError(f"{name}[{row}]: {error}") from None
+    return from_ratios(ratios)

@@ -1,0 +1,38 @@
+"""Solve the normal equations without leaving the integers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Reduced(NamedTuple):
+    """Reduced row echelon form, with every entry multiplied by `scale`. Only the free columns are kept up to date."""
+
+    rows: list[list[int]]
+    pivots: list[int]
+    scale: int
+
+
+def reduce_gram(equations: list[list[int]]) -> Reduced:
+    """Gauss–Jordan elimination on XᵀX and any right-hand sides beside it, by Bareiss's method.
+
+    Each step divides exactly by the pivot before, so entries stay as small as determinants of the matrix, where
+    plain cross-multiplying would double their length at every step. No rows need swapping: in XᵀX a zero pivot
+    means that this column is a combination of earlier ones, and then its whole row is zero.
+    """
+    rows = [row[:] for row in equations]
+    free = list(range(len(rows[0])))
+    pivots: list[int] = []
+    previous = 1
+    for k, pivot_row in enumerate(rows):
+        pivot = pivot_row[k]
+        if pivot == 0:
+            continue
+        free.remove(k)
+        for row in rows:
+            if row is not pivot_row:
+                for j in free:
+                    row[j] = (pivot * row[j] - row[k] * pivot_row[j]) // previous
+        pivots.append(k)
+        previous = pivot
+    return Reduced(rows, pivots, previous)

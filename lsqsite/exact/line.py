@@ -1,0 +1,160 @@
+"""The least-squares line ŷ = a + bx."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from lsqsite.exact.column import Column, read_column
+from lsqsite.exact.errors import DataError
+from lsqsite.exact.fit import Fit
+from lsqsite.exact.numbers import Value, read_number
+from lsqsite.exact.roots import Root
+
+ZERO = Fraction(0)
+
+
+class Line(NamedTuple):
+    """Any line, fitted or not."""
+
+    intercept: Fraction
+    slope: Fraction
+
+    @classmethod
+    def through(cls, x: Fraction, y: Fraction, slope: Fraction) -> Line:
+        return cls(y - slope * x, slope)
+
+    def at(self, x: Fraction) -> Fraction:
+        return self.intercept + self.slope * x
+
+    def over(self, x: Column) -> Column:
+        return x.affine(self.intercept, self.slope)
+
+
+class LineFit(Fit):
+    """The result of `fit_line`."""
+
+    x: Column
+    through_origin: bool
+
+    def __init__(self, x: Column, y: Column, through_origin: bool = False) -> None:
+        if len(x) != len(y):
+            raise DataError(f"x and y must have the same length, but x has {len(x)} values and y has {len(y)}")
+        super().__init__(y, x=x, through_origin=through_origin)
+
+    def __repr__(self) -> str:
+        return f"LineFit(n={self.n}, intercept={self.intercept!r}, slope={self.slope!r}, rss={self.rss!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LineFit):
+            return NotImplemented
+        return (self.x, self.y, self.through_origin) == (other.x, other.y, other.through_origin)
+
+    def __hash__(self) -> int:
+        return hash((self.coefficients, self.rss))
+
+    @cached_property
+    def x_mean(self) -> Fraction:
+        """The mean x̄."""
+        return self.x.total() / self.n
+
+    @cached_property
+    def sum_xx(self) -> Fraction:
+        """Σx²."""
+        return self.x.dot(self.x)
+
+    @cached_property
+    def sum_xy(self) -> Fraction:
+        """Σxy."""
+        return self.x.dot(self.y)
+
+    # These two shortcuts cancel ruinously in floating point. In exact arithmetic they lose nothing.
+    @cached_property
+    def sxx(self) -> Fraction:
+        """Σ(x − x̄)²."""
+        return self.sum_xx - self.n * self.x_mean**2
+
+    @cached_property
+    def sxy(self) -> Fraction:
+        """Σ(x − x̄)(y − ȳ)."""
+        return self.sum_xy - self.n * self.x_mean * self.y_mean
+
+    @cached_property
+    def slope(self) -> Fraction | None:
+        """b = Sxy/Sxx, or Σxy/Σx² through the origin. None if the denominator is 0."""
+        if self.through_origin:
+            return self.sum_xy / self.sum_xx if self.sum_xx else None
+        return self.sxy / self.sxx if self.sxx else None
+
+    @property
+    def intercept(self) -> Fraction | None:
+        """a, the prediction at x = 0."""
+        return self.predict(ZERO)
+
+    def predict(self, x: Value) -> Fraction | None:
+        """The height at x that all best lines share, or None if they disagree."""
+        at = read_number(x)
+        determined = self.slope is not None or at == self._pivot[0]
+        return self._some_best_line.at(at) if determined else None
+
+    @property
+    def line(self) -> Line | None:
+        """The best line, if there is only one."""
+        return None if self.slope is None else self._some_best_line
+
+    @property
+    def _pivot(self) -> tuple[Fraction, Fraction]:
+        """The point that every best line passes through."""
+        return (ZERO, ZERO) if self.through_origin else (self.x_mean, self.y_mean)
+
+    @cached_property
+    def _some_best_line(self) -> Line:
+        """If the slope is open, any slope gives the same fitted values. This choice is never shown."""
+        return Line.through(*self._pivot, self.slope or ZERO)
+
+    def fitted_rows(self, start: int, stop: int) -> Column:
+        return self._some_best_line.over(self.x.rows(start, stop))
+
+    @cached_property
+    def rss(self) -> Fraction:
+        # Σr² = Σr·y − Σr·ŷ, and the second sum is 0 at the minimum.
+        a, b = self._some_best_line
+        return self.sum_yy - a * self.n * self.y_mean - b * self.sum_xy
+
+    @property
+    def coefficients(self) -> tuple[Fraction | None, ...]:
+        return (self.slope,) if self.through_origin else (self.intercept, self.slope)
+
+    @property
+    def has_intercept(self) -> bool:
+        return not self.through_origin
+
+    @property
+    def rank(self) -> int:
+        return self.has_intercept + (self.slope is not None)
+
+    @cached_property
+    def checks(self) -> tuple[Fraction, ...]:
+        sum_r, sum_xr = self.residual_column.total(), self.x.dot(self.residual_column)
+        return (sum_xr,) if self.through_origin else (sum_r, sum_xr)
+
+    @property
+    def correlation(self) -> Root | None:
+        """Sxy/√(Sxx·Syy), held exactly as a signed square root. None if x or y is constant."""
+        return Root(self.sxy**2 / (self.sxx * self.tss), self.sxy < 0) if self.sxx and self.tss else None
+
+
+def fit_line(x: Iterable[Value], y: Iterable[Value], through_origin: bool = False) -> LineFit:
+    """Fit ŷ = a + bx by least squares, exactly. With `through_origin`, a is held at 0.
+
+    Values may be ints, decimal strings, strings such as `"7/10"`, `Decimal`s, `Fraction`s, floats (read by their
+    shortest decimal spelling) or NumPy arrays of them. Anything else, None and NaN included, raises `DataError`.
+
+    >>> fit_line([0, 1, 2, 3], [1, 2, 2, 4]).slope
+    Fraction(9, 10)
+    >>> fit_line([0.1, 0.1, 0.1], [1, 2, 4]).slope is None
+    True
+    """
+    return LineFit(read_column(x, "x"), read_column(y, "y"), through_origin)

@@ -1,0 +1,196 @@
+"""Least squares for any design matrix, by the normal equations in integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, lcm, log10
+from operator import mul
+
+from lsqsite.exact.column import Column, read_column
+from lsqsite.exact.elimination import Reduced, reduce_gram
+from lsqsite.exact.errors import MAX_COEFFICIENTS, MAX_MODEL_DIGITS, DataError
+from lsqsite.exact.fit import Fit
+from lsqsite.exact.numbers import Value
+
+_BLOCK = 4096
+
+
+class Power:
+    """A column raised to a power. Its rows are made on demand, so high degrees cost little memory."""
+
+    def __init__(self, base: Column, exponent: int) -> None:
+        self.base = base
+        self.exponent = exponent
+
+    def __len__(self) -> int:
+        return len(self.base)
+
+    @cached_property
+    def denominator(self) -> int:
+        return int(self.base.denominator**self.exponent)
+
+    def numerators(self, start: int, stop: int) -> list[int]:
+        tops = self.base.numerators[start:stop]
+        return list(tops) if self.exponent == 1 else [top**self.exponent for top in tops]
+
+    def digits(self) -> float:
+        return self.exponent * log10(max(1, max(map(abs, self.base.numerators))))
+
+
+def powers(x: Iterable[Value], degree: int) -> list[Power]:
+    """The columns 1, x, …, x to the `degree`, for `fit_model`.
+
+    >>> fit_model(powers([0, 1, 2, 3], 2), [1, 2, 5, 10]).coefficients
+    (Fraction(1, 1), Fraction(0, 1), Fraction(1, 1))
+    """
+    if degree < 0:
+        raise DataError("the degree cannot be negative")
+    check_coefficient_count(degree + 1)
+    base = read_column(x, "x")
+    return [Power(base, exponent) for exponent in range(degree + 1)]
+
+
+def check_coefficient_count(count: int) -> None:
+    if count > MAX_COEFFICIENTS:
+        raise DataError(f"the model has {count} coefficients, past the limit of {MAX_COEFFICIENTS}")
+
+
+class ModelFit(Fit):
+    """The result of `fit_model`.
+
+    Each column is scaled to integers, which changes its coefficient by a known factor and nothing else.
+    """
+
+    columns: tuple[Power, ...]
+
+    def __init__(self, columns: Sequence[Power], y: Column) -> None:
+        super().__init__(y, columns=tuple(columns))
+        if not columns:
+            raise DataError("a model needs at least one column")
+        for index, column in enumerate(columns):
+            if len(column) != len(y):
+                raise DataError(
+                    f"column {index} has {len(column)} values and y has {len(y)}; "
+                    "for a matrix with one row for each observation, pass its transpose"
+                )
+        # By Hadamard's inequality this bounds the integers that elimination makes.
+        if 2 * sum(column.digits() for column in columns) > MAX_MODEL_DIGITS:
+            raise DataError(
+                f"the exact solution would pass the limit of {MAX_MODEL_DIGITS:,} digits; "
+                "use fewer columns or round the data"
+            )
+
+    def __repr__(self) -> str:
+        return f"ModelFit(n={self.n}, rank={self.rank}, coefficients={self.coefficients!r}, rss={self.rss!r})"
+
+    @cached_property
+    def _equations(self) -> list[list[int]]:
+        """The rows of [XᵀX | Xᵀy | Xᵀ1]. The last column tells whether X can fit a constant."""
+        size = len(self.columns)
+        rows = [[0] * (size + 2) for _ in range(size)]
+        for start in range(0, self.n, _BLOCK):
+            block = [column.numerators(start, start + _BLOCK) for column in self.columns]
+            block.append(list(self.y.numerators[start : start + _BLOCK]))
+            for i, row in enumerate(rows):
+                for j in range(i, size + 1):
+                    row[j] += sum(map(mul, block[i], block[j]))
+                row[-1] += sum(block[i])
+        for i, row in enumerate(rows):
+            row[:i] = [rows[j][i] for j in range(i)]
+        return rows
+
+    @cached_property
+    def _reduced(self) -> Reduced:
+        return reduce_gram(self._equations)
+
+    def _explained(self, side: int) -> Fraction:
+        """The squared length of a right-hand side's projection onto the columns."""
+        rows, pivots, scale = self._reduced
+        return Fraction(sum(rows[i][side] * self._equations[i][side] for i in pivots), scale)
+
+    @property
+    def rank(self) -> int:
+        return len(self._reduced.pivots)
+
+    @property
+    def has_intercept(self) -> bool:
+        return self._explained(-1) == self.n
+
+    @cached_property
+    def rss(self) -> Fraction:
+        return self.sum_yy - self._explained(-2) / self.y.denominator**2
+
+    @cached_property
+    def coefficients(self) -> tuple[Fraction | None, ...]:
+        size = range(len(self.columns))
+        return tuple(self._predict([Fraction(i == j) for j in size]) for i in size)
+
+    def predict(self, row: Iterable[Value]) -> Fraction | None:
+        """The prediction for a new row of the design matrix, or None if the best fits disagree on it."""
+        values = read_column(row, "row")
+        if len(values) != len(self.columns):
+            raise DataError(f"the row has {len(values)} values and the model has {len(self.columns)} columns")
+        return self._predict(list(values))
+
+    def _predict(self, row: Sequence[Fraction]) -> Fraction | None:
+        rows, pivots, scale = self._reduced
+        scaled = [value * column.denominator for value, column in zip(row, self.columns)]
+
+        def combined(j: int) -> Fraction:
+            return Fraction(sum(scaled[i] * rows[i][j] for i in pivots if scaled[i]), scale)
+
+        # The data speak only for rows whose dependent columns obey the same relations as theirs.
+        if any(combined(j) != scaled[j] for j in range(len(row)) if j not in pivots):
+            return None
+        return combined(-2) / self.y.denominator
+
+    def fitted_rows(self, start: int, stop: int) -> Column:
+        rows, pivots, scale = self._reduced
+        common = gcd(scale, *(rows[i][-2] for i in pivots))
+        totals = [0] * len(range(self.n)[start:stop])
+        for i in pivots:
+            weight = rows[i][-2] // common
+            totals = [total + weight * top for total, top in zip(totals, self.columns[i].numerators(start, stop))]
+        return Column(totals, scale // common * self.y.denominator)
+
+    @cached_property
+    def checks(self) -> tuple[Fraction, ...]:
+        totals = [Fraction(0)] * len(self.columns)
+        for start in range(0, self.n, _BLOCK):
+            stop = start + _BLOCK
+            residuals = self.y.rows(start, stop) - self.fitted_rows(start, stop)
+            for i, column in enumerate(self.columns):
+                totals[i] += residuals.dot(Column(column.numerators(start, stop), column.denominator))
+        return tuple(totals)
+
+
+def fit_model(columns: Iterable[Iterable[Value] | Power], y: Iterable[Value]) -> ModelFit:
+    """Fit y by a combination of `columns`, exactly. For an intercept, include a column of ones.
+
+    `columns` is a sequence of columns: for a NumPy matrix `X` with a row for each observation, pass `X.T`.
+    The rank, fitted values, residuals and RSS are always given, and a coefficient only if the data determine it.
+
+    >>> fit = fit_model([[1, 1, 1], [1, 2, 3], [2, 4, 6]], [3, 5, 7])
+    >>> fit.rank, fit.coefficients, fit.predict([1, 4, 8]), fit.predict([1, 4, 9])
+    (2, (Fraction(1, 1), None, None), Fraction(9, 1), None)
+    """
+    design = [
+        column if isinstance(column, Power) else Power(read_column(column, f"columns[{index}]"), 1)
+        for index, column in enumerate(columns)
+    ]
+    return ModelFit(design, read_column(y, "y"))
+
+
+def polynomial_values(fit: ModelFit, x: Column) -> Column:
+    """The heights at many x of a fit to `powers`, by Horner's rule on integers."""
+    weights = [value / x.denominator**power for power, value in enumerate(fit.coefficients) if value is not None]
+    if len(weights) < len(fit.coefficients):
+        raise DataError("the data do not determine this polynomial")
+    denominator = lcm(*(weight.denominator for weight in weights))
+    heights = [0] * len(x)
+    for weight in reversed(weights):
+        term = int(weight * denominator)
+        heights = [height * top + term for height, top in zip(heights, x.numerators)]
+    return Column(heights, denominator)
