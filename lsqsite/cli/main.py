@@ -1,0 +1,74 @@
+"""The command's arguments, and how it ends."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from lsqsite.exact.errors import MAX_COEFFICIENTS, MAX_COMMAND_ROWS, MAX_DIGITS, DataError
+
+_FIT_NOTES = f"""\
+FILE is text with commas, semicolons, tabs or spaces between its cells, or an .xlsx workbook.
+With two columns of numbers the first is x, unless the header names them x and y.
+A row with an empty or NA value is left out and named. Any other bad cell is an error (status 2).
+Limits: {MAX_COMMAND_ROWS:,} rows, {MAX_COEFFICIENTS} coefficients, {MAX_DIGITS} significant digits.
+
+examples:
+  lsqsite fit data.csv
+  lsqsite fit data.xlsx --x time --y distance --degree 2
+  lsqsite fit data.csv --working --figure fit.svg
+  cat data.tsv | lsqsite fit - --json
+"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="lsqsite", description="Exact least squares, and a book about it.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    fit = commands.add_parser(
+        "fit",
+        help="fit a table of data exactly",
+        description="Fit a line, a polynomial or several predictors by least squares, in exact fractions.",
+        epilog=_FIT_NOTES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = fit.add_argument
+    add("file", metavar="FILE", help="the table, or - for standard input")
+    add("--x", metavar="COLUMN", action="append", default=[], help="a heading, or a number from 1; repeat for several")
+    add("--y", metavar="COLUMN", help="the column to predict")
+    add("--degree", metavar="N", type=int, default=1, help="fit powers of each x up to N (default 1)")
+    add("--through-origin", action="store_true", help="leave out the intercept")
+    add("--decimal", choices=["point", "comma"], help="the decimal mark, for a file that leaves it open")
+    output = fit.add_mutually_exclusive_group().add_argument
+    output("--json", action="store_true", help="print the exact results as JSON")
+    output("--working", action="store_true", help="also print every step to the line")
+    add("--figure", metavar="SVG", help="write the plot of the line to this .svg file")
+    new = commands.add_parser("new", help="write an editable copy of the book", description="Copy the book's source.")
+    new.add_argument("directory", metavar="DIR", help="where to write it; no file is ever overwritten")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = _parser().parse_args(arguments)
+    try:
+        # Each command pays for its own imports only.
+        if options.command == "fit":
+            from lsqsite.cli.fit import run
+        else:
+            from lsqsite.cli.new import run
+        print(run(options), flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except (DataError, OSError) as error:
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        print(f"lsqsite: {cause}", file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,1 @@
+"""From a file or pasted text to columns of exact numbers, for the lab and the command alike."""

@@ -1,0 +1,126 @@
+"""Axes: their range, ticks and drag step, and where a number falls on them.
+
+Positions are worked out in integers, so a timestamp or 1e-300 is placed as well as 3.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from lsqsite.exact.column import Column
+from lsqsite.exact.errors import MAX_DIGITS, MAX_EXPONENT, printable
+from lsqsite.exact.spelling import exact_text, magnitude
+from lsqsite.views.numbers import datum
+
+TEN = Fraction(10)
+_FAR = Fraction(100)
+_LONGEST_TICK = 5
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def nice(size: Fraction) -> Fraction:
+    """The first of 1, 2, 5, 10, 20, … (or of their tenths) that is at least `size`."""
+    unit = TEN ** magnitude(size)
+    return next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple >= size)
+
+
+class Axis(NamedTuple):
+    low: Fraction
+    high: Fraction
+    label: str
+
+    @classmethod
+    def around(cls, least: Fraction, most: Fraction, label: str, margin: Fraction = Fraction(1, 8)) -> Axis:
+        """An axis with round ends and some room beyond the data."""
+        spread = most - least or (Fraction(4) if not most or 1 <= abs(most) < 1000 else abs(most))
+        room = spread * margin if most > least else spread / 2
+        unit = nice(spread / 12)
+        return cls(floor((least - room) / unit) * unit, ceil((most + room) / unit) * unit, label)
+
+    @property
+    def span(self) -> Fraction:
+        return self.high - self.low
+
+    @property
+    def step(self) -> Fraction:
+        """The power of ten that a drag snaps to and an arrow key adds: 40 to 400 of them cross the axis."""
+        finest = max(magnitude(max(abs(self.low), abs(self.high))) - MAX_DIGITS + 1, -MAX_EXPONENT)
+        return TEN ** max(magnitude(self.span / 40), finest)
+
+    def holds(self, value: Fraction) -> bool:
+        return self.low <= value <= self.high
+
+    def clamp(self, value: Fraction) -> Fraction:
+        return min(max(value, self.low), self.high)
+
+    def snap(self, value: Fraction) -> Fraction:
+        step = self.step
+        return round(value / step) * step
+
+    def at(self, share: float) -> Fraction:
+        """The step nearest to this share of the way along."""
+        return self.clamp(self.snap(self.low + self.span * Fraction(share)))
+
+    def nudged(self, value: Fraction, steps: int) -> Fraction:
+        return self.clamp(value + steps * self.step) if steps else value
+
+    def share(self, value: Fraction) -> float:
+        """How far along a value lies. One far outside is brought nearer, still well out of sight."""
+        return float(min(max((value - self.low) / self.span, -_FAR), _FAR))
+
+    def placer(self, denominator: int, length: int, flip: bool = False) -> Callable[[Sequence[int]], list[int]]:
+        """A function from numerators to distances along an axis `length` units long, from its start or its end."""
+        scale = (-length if flip else length) / self.span
+        start = Fraction(1, 2) - scale * (self.high if flip else self.low)
+        scale /= denominator
+        bottom = start.denominator * scale.denominator
+        offset, factor = start.numerator * scale.denominator, scale.numerator * start.denominator
+        far = int(_FAR) * length
+
+        def place(numerators: Sequence[int]) -> list[int]:
+            places = [(offset + factor * top) // bottom for top in numerators]
+            if places and (min(places) < -far or max(places) > far):
+                return [min(max(place, -far), far) for place in places]
+            return places
+
+        return place
+
+    def ticks(self, most: int = 7) -> tuple[str, list[tuple[Fraction, str]]]:
+        """The title and the labelled ticks. A shared offset or power of ten moves from long labels to the title."""
+        unit = nice(self.span / most)
+        values = [index * unit for index in range(ceil(self.low / unit), floor(self.high / unit) + 1)]
+        title, shown = printable(self.label, 36), values
+
+        def crowded() -> bool:
+            return max(len(exact_text(abs(value))) for value in shown) > _LONGEST_TICK
+
+        if crowded() and min(abs(self.low), abs(self.high)) > 10 * self.span:
+            coarse = TEN ** (magnitude(self.span) + 1)
+            offset = round(values[0] / coarse) * coarse
+            title, shown = f"{title} {'+' if offset < 0 else '−'} {datum(abs(offset))}", [v - offset for v in values]
+        if crowded():
+            power = magnitude(max(map(abs, shown)))
+            title = f"{title}, in units of 10{str(power).translate(_SUPERSCRIPT)}"
+            shown = [value / TEN**power for value in shown]
+        return title, list(zip(values, map(datum, shown)))
+
+
+class Axes(NamedTuple):
+    x: Axis
+    y: Axis
+
+    @classmethod
+    def around(cls, x: Column, y: Column, x_label: str = "x", y_label: str = "y") -> Axes:
+        return cls(Axis.around(*x.extent(), x_label), Axis.around(*y.extent(), y_label, Fraction(1, 4)))
+
+    def same_scale(self) -> Axes:
+        """Widened until a unit is as long across as up, so that right angles look right."""
+        width = max(self.x.span, self.y.span * 4 / 3)
+        across, up = (width - self.x.span) / 2, (width * 3 / 4 - self.y.span) / 2
+        return Axes(
+            self.x._replace(low=self.x.low - across, high=self.x.high + across),
+            self.y._replace(low=self.y.low - up, high=self.y.high + up),
+        )

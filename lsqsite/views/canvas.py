@@ -1,0 +1,132 @@
+"""The marks that plots are made of.
+
+A plot's area is 4:3 and stretches with the page, while its text, dots and strokes keep their size in pixels.
+So text and dots are placed in percent, and paths are drawn in an inner box of WIDTH by HEIGHT units.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from lsqsite.exact.column import Column
+from lsqsite.exact.line import Line
+from lsqsite.views.axes import Axes
+from lsqsite.views.markup import Html, escape, tag
+
+WIDTH, HEIGHT = 2000, 1500
+CROWDED = 60
+
+Spot = tuple[float, float]
+"""Shares of the way across and down."""
+
+
+def percent(share: float) -> str:
+    return f"{round(100 * share, 2):g}%"
+
+
+def spot(axes: Axes, x: Fraction, y: Fraction) -> Spot:
+    return axes.x.share(x), 1 - axes.y.share(y)
+
+
+def across(axes: Axes, x: Column) -> list[int]:
+    return axes.x.placer(x.denominator, WIDTH)(x.numerators)
+
+
+def down(axes: Axes, y: Column) -> list[int]:
+    return axes.y.placer(y.denominator, HEIGHT, flip=True)(y.numerators)
+
+
+def area(children: Iterable[Html], **attributes: object) -> Html:
+    return tag("svg", *children, class_="plot-area", **attributes)
+
+
+def box(*paths: Html) -> Html:
+    """The inner box, which also clips what leaves the plot."""
+    return tag("svg", *paths, viewBox=f"0 0 {WIDTH} {HEIGHT}", preserveAspectRatio="none")
+
+
+def path(kind: str, commands: str) -> Html:
+    return Html(f'<path class="{kind}" d="{commands}"></path>')
+
+
+def polyline(kind: str, spots: Iterable[Spot], closed: bool = False) -> Html:
+    corners = "L".join(f"{round(u * WIDTH)} {round(v * HEIGHT)}" for u, v in spots)
+    return path(kind, f"M{corners}{'Z' * closed}" if corners else "")
+
+
+def circle(kind: str, at: Spot, radius: float) -> Html:
+    return Html(f'<circle class="{kind}" cx="{percent(at[0])}" cy="{percent(at[1])}" r="{radius:g}"></circle>')
+
+
+def text(kind: str, at: Spot, words: str, dx: int = 0, dy: int = 0) -> Html:
+    return tag("text", words, class_=kind, x=percent(at[0]), y=percent(at[1]), dx=dx or None, dy=dy or None)
+
+
+def grip(name: str, at: Spot, label: str, mark: Html, attributes: str = "", tab_stop: bool = True) -> Html:
+    """Something to move by pointer or arrow keys, with a target 44 pixels wide."""
+    return Html(
+        f'<g data-grip="{name}" data-at="{at[0]:.4f} {at[1]:.4f}" role="button" aria-label="{escape(label)}" '
+        f'tabindex="{tab_stop - 1}" {attributes}>{circle("target", at, 22)}{mark}</g>'
+    )
+
+
+@lru_cache(maxsize=32)
+def frame(axes: Axes, y_ticks: int = 7) -> Html:
+    """The grid, the tick labels and the titles."""
+    (x_title, columns), (y_title, rows) = axes.x.ticks(), axes.y.ticks(y_ticks)
+    rules = {"grid": "", "grid zero": ""}
+    labels = [text("title", (1, 1), x_title, dy=36), text("title upright", (0, 0), y_title, dx=-8, dy=-11)]
+    for value, label in columns:
+        u = axes.x.share(value)
+        rules["grid" if value else "grid zero"] += f"M{round(u * WIDTH)} 0V{HEIGHT}"
+        labels.append(text("tick", (u, 1), label, dy=17))
+    for value, label in rows:
+        v = 1 - axes.y.share(value)
+        rules["grid" if value else "grid zero"] += f"M0 {round(v * HEIGHT)}H{WIDTH}"
+        labels.append(text("tick upright", (0, v), label, dx=-7, dy=4))
+    border = tag("rect", class_="border", width="100%", height="100%")
+    return tag(
+        "g", border, box(*(path(kind, commands) for kind, commands in rules.items())), *labels, aria_hidden="true"
+    )
+
+
+def straight(kind: str, axes: Axes, line: Line) -> Html:
+    """The part of a line that is in view, found exactly, since a steep one leaves it by far."""
+    left, right = axes.x.low, axes.x.high
+    if line.slope:
+        enters, leaves = sorted((edge - line.intercept) / line.slope for edge in (axes.y.low, axes.y.high))
+        left, right = max(left, enters), min(right, leaves)
+    return polyline(f"line {kind}", [spot(axes, x, line.at(x)) for x in (left, right) if left <= right])
+
+
+def dots(kind: str, us: Sequence[int], vs: Sequence[int]) -> Html:
+    """Many dots as one path: each is a stroke of no length with a round cap."""
+    return path(f"dots {kind}{' crowded' * (len(us) > CROWDED)}", "".join([f"M{u} {v}h0" for u, v in zip(us, vs)]))
+
+
+def gaps(kind: str, us: Sequence[int], starts: Sequence[int], ends: Sequence[int]) -> list[Html]:
+    """Vertical segments from predictions to observations: solid going up and dashed going down."""
+    kind = f"gap {kind}{' crowded' * (len(us) > CROWDED)}"
+    rising = "".join([f"M{u} {start}V{end}" for u, start, end in zip(us, starts, ends) if end < start])
+    falling = "".join([f"M{u} {start}V{end}" for u, start, end in zip(us, starts, ends) if end > start])
+    return [path(f"{kind} positive", rising), path(f"{kind} negative", falling)]
+
+
+def squares(kind: str, us: Sequence[int], starts: Sequence[int], ends: Sequence[int], rising: bool) -> Html:
+    """A square on each gap, on the side away from the line. The box's units are equal across and down."""
+    side = 1 if rising else -1
+    commands = [f"M{u} {start}V{end}h{side * (end - start)}V{start}Z" for u, start, end in zip(us, starts, ends)]
+    return path(f"squares {kind}", "".join(commands))
+
+
+def key_mark(kind: str) -> Html:
+    """A sample of a kind of mark, 24 by 12 pixels."""
+    if kind in ("hollow", "fixed"):
+        return tag("circle", class_=kind, cx=12, cy=6, r=4.5)
+    return path(kind, "M12 6h0" if "dots" in kind else "M1 6h22")
+
+
+def legend(entries: Iterable[tuple[str, str]]) -> list[Html]:
+    return [tag("li", tag("svg", key_mark(kind), aria_hidden="true"), meaning) for kind, meaning in entries]

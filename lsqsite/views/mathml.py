@@ -1,0 +1,95 @@
+"""Just enough MathML for the worked steps, which must also be written in the browser."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from lsqsite.exact.spelling import exact_text, readable
+from lsqsite.views.markup import Html, join, tag
+
+Term = Fraction | int | str
+
+_LONGEST_PART = 10**9
+_SYMBOLS = {
+    "x̄": '<mover accent="true"><mi>x</mi><mo stretchy="false">¯</mo></mover>',
+    "ȳ": '<mover accent="true"><mi>y</mi><mo stretchy="false">¯</mo></mover>',
+    "ŷ": '<mover accent="true"><mi>y</mi><mo stretchy="false">ˆ</mo></mover>',
+    "Sxx": "<msub><mi>S</mi><mrow><mi>x</mi><mi>x</mi></mrow></msub>",
+    "Sxy": "<msub><mi>S</mi><mrow><mi>x</mi><mi>y</mi></mrow></msub>",
+    "Xᵀ": '<msup><mi>X</mi><mi mathvariant="normal">T</mi></msup>',
+    **{name: f"<mi>{name}</mi>" for name in ("RSS", "TSS", "ESS")},
+    "Σ": '<mo largeop="false" lspace="0" rspace="0.1em">∑</mo>',
+    "(": '<mo stretchy="false">(</mo>',
+    ")": '<mo stretchy="false">)</mo>',
+    "…": "<mo>⋯</mo>",
+}
+_TOKEN = re.compile(f"({'|'.join(map(re.escape, _SYMBOLS))}|[^ ])(²?)")
+
+
+def term(value: Term) -> Html:
+    """A number, or a formula written plainly, such as `Σ(x − x̄)²`. `Html` passes through."""
+    if isinstance(value, Html):
+        return value
+    if not isinstance(value, str):
+        return _number(Fraction(value))
+    parts = []
+    for token, squared in _TOKEN.findall(value):
+        part = Html(_SYMBOLS.get(token) or tag("mi" if token.isalpha() else "mn" if token.isdigit() else "mo", token))
+        parts.append(tag("msup", part, tag("mn", 2)) if squared else part)
+    return join(parts)
+
+
+def row(*terms: Term) -> Html:
+    return tag("mrow", *map(term, terms))
+
+
+def over(top: Term, bottom: Term) -> Html:
+    return tag("mfrac", row(top), row(bottom))
+
+
+def factor(value: Fraction | int) -> Html:
+    """A number that follows a sign, and so needs brackets if it has a sign of its own."""
+    return row(tag("mo", "("), value, tag("mo", ")")) if value < 0 else term(value)
+
+
+def matrix(rows: Iterable[Iterable[Term]]) -> Html:
+    table = tag("mtable", *(tag("mtr", *(tag("mtd", row(cell)) for cell in cells)) for cells in rows))
+    return row(tag("mo", "["), table, tag("mo", "]"))
+
+
+def math(*terms: Term, large: bool = False) -> Html:
+    return tag("math", *map(term, terms), displaystyle="true" if large else None)
+
+
+def given(value: Fraction) -> Html:
+    """An observation, which is a decimal if it was given as one."""
+    text = exact_text(abs(value))
+    return _number(value) if "/" in text or len(text) > 18 else _signed(value, _decimal(text))
+
+
+def chain(first: Term, *rest: Term) -> Html:
+    """`first = second = …`, in pieces, because MathML does not break lines."""
+    sides = list(dict.fromkeys(map(term, rest)))
+    pieces = [math(first, "=", sides[0], large=True), *(math(row(), "=", side, large=True) for side in sides[1:])]
+    return tag("span", *pieces, class_="chain")
+
+
+def _number(value: Fraction) -> Html:
+    top, bottom = abs(value.numerator), value.denominator
+    if max(top, bottom) < _LONGEST_PART:
+        return _signed(value, tag("mn", top) if bottom == 1 else tag("mfrac", tag("mn", top), tag("mn", bottom)))
+    # Digits that are cut, not rounded, and then an ellipsis: the equals signs around them stay true.
+    text, exact = readable(abs(value), 8, cut=True)
+    return _signed(value, _decimal(text, "" if exact else "…"))
+
+
+def _decimal(text: str, more: str = "") -> Html:
+    digits, _, power = text.partition("e")
+    shown = tag("mn", digits + more)
+    return row(shown, "×", tag("msup", tag("mn", 10), term(int(power)))) if power else shown
+
+
+def _signed(value: Fraction, size: Html) -> Html:
+    return row("−", size) if value < 0 else size

@@ -1,0 +1,54 @@
+"""Markup as plain text, for the terminal and the search index. Fractions keep their bar, and powers their ^."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from xml.etree.ElementTree import Element, fromstring
+
+_ACCENTS = {"¯": "\u0304", "‾": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
+_RAISED = {"2": "²", "T": "ᵀ"}
+_SPACED = frozenset("=+−·×≈<>≤≥≠")
+
+
+def plain_text(element: Element) -> str:
+    """The text of one element of MathML or simple HTML."""
+    return unicodedata.normalize("NFC", re.sub(r"\s+", " ", _flatten(element))).strip()
+
+
+def plain_math(markup: str) -> str:
+    """
+    >>> plain_math("<math><mi>b</mi><mo>=</mo><mfrac><mn>7</mn><mn>10</mn></mfrac></math>")
+    'b = 7/10'
+    """
+    return plain_text(fromstring(markup))
+
+
+def _flatten(element: Element) -> str:
+    parts = [_flatten(child) for child in element]
+    match element.tag:
+        case "mfrac":
+            return "/".join(map(_grouped, parts))
+        case "msup":
+            return parts[0] + _RAISED.get(parts[1], "^" + _grouped(parts[1]))
+        case "mover":
+            return parts[0] + _ACCENTS.get(parts[1], parts[1])
+        case "msqrt":
+            return "√" + _grouped("".join(parts))
+        case "mtr" | "mtable":
+            return (", " if element.tag == "mtr" else "; ").join(parts)
+        case "mo" if element.text in _SPACED:
+            return f" {element.text} "
+        case "mi" | "mn" | "mo" | "mtext":
+            # This turns mathematical italics into letters. It would also split an accent or an ellipsis.
+            return "".join(c if c < "\uffff" else unicodedata.normalize("NFKC", c) for c in element.text or "")
+    for index, child in enumerate(list(element)[1:]):
+        if re.search(r"/\w+$", parts[index]) and child.tag == "mi":
+            parts[index] = f"({parts[index]})"
+    if parts and parts[0] == " − ":
+        parts[0] = "−"
+    return (element.text or "") + "".join(part + (child.tail or "") for part, child in zip(parts, element))
+
+
+def _grouped(text: str) -> str:
+    return f"({text.strip()})" if re.search(r"[ /]", text.strip()) else text
