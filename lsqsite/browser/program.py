@@ -1,0 +1,70 @@
+"""Run a reader's program."""
+
+from __future__ import annotations
+
+import ast
+import io
+import linecache
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from types import ModuleType
+
+FILENAME = "program.py"
+MAX_OUTPUT = 50_000
+
+
+class _Flood(BaseException):
+    """Not an `Exception`, so that a program's own `except` does not swallow it."""
+
+
+class _Output(io.TextIOBase):
+    """Passes text on as it comes, so that what was printed before a stop is not lost."""
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+        self._room = MAX_OUTPUT
+
+    def write(self, text: str) -> int:
+        if self._room > 0 and text:
+            self._send(text[: self._room])
+        self._room -= len(text)
+        if self._room < 0:
+            raise _Flood
+        return len(text)
+
+
+def imports_numpy(source: str) -> bool:
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return False
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return any(name.partition(".")[0] == "numpy" or name == "lsqsite.floating" for name in names)
+
+
+def run(source: str, send: Callable[[str], None]) -> bool:
+    """Run it as a script in a namespace of its own. True if it ends without an error."""
+    linecache.cache[FILENAME] = (len(source), None, source.splitlines(keepends=True), FILENAME)
+    script, outer = ModuleType("__main__"), sys.modules["__main__"]
+    sys.modules["__main__"] = script
+    output = _Output(send)
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            exec(compile(source, FILENAME, "exec", dont_inherit=True), vars(script))
+    except _Flood:
+        send(f"\nStopped: the output passed the limit of {MAX_OUTPUT:,} characters.")
+        return False
+    except SystemExit as leaving:
+        if leaving.code:
+            send(f"The program exited with {leaving.code!r}.")
+        return not leaving.code
+    except BaseException as error:
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        send("".join(traceback.format_exception(type(error), error, own_frames))[-MAX_OUTPUT:])
+        return False
+    finally:
+        sys.modules["__main__"] = outer
+    return True

@@ -1,0 +1,31 @@
+"""The one function that the page's labs and exercises talk to. Requests and replies are JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from lsqsite.lab.session import Session
+
+Request = dict[str, Any]
+
+_sessions: dict[str, Session] = {}
+
+
+def answer(request: str) -> str:
+    asked: Request = json.loads(request)
+    reply = _lab(asked) if asked["to"] == "lab" else _exercise(asked)
+    return json.dumps(reply)
+
+
+def _lab(request: Request) -> dict[str, object]:
+    name = request["name"]
+    if name not in _sessions:
+        _sessions[name] = Session(name, request["link"])
+    return _sessions[name].respond(request["actions"])
+
+
+def _exercise(request: Request) -> dict[str, object]:
+    from lsqsite.browser.exercises import respond
+
+    return respond(request)

@@ -1,0 +1,41 @@
+"""The markup of a problem, its solution and its feedback: the same at build time and after "New numbers"."""
+
+from __future__ import annotations
+
+from lsqsite.exercises.checking import Feedback, invented, shown, wrong_answers
+from lsqsite.exercises.problem import Problem
+from lsqsite.exercises.questions import QUESTIONS
+from lsqsite.views.markup import Html, join, tag
+from lsqsite.views.numbers import OPEN, datum
+from lsqsite.views.working import steps_html
+
+
+def question_html(problem: Problem) -> Html:
+    fit, question = problem.fit, QUESTIONS[problem.ask]
+    rows = {"x": list(map(datum, fit.x)), "y": list(map(datum, fit.y))}
+    if "{point}" in question.prompt:
+        rows = {"point": [str(index + 1) for index in range(fit.n)]} | rows
+    lines = (
+        tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells)) for name, cells in rows.items()
+    )
+    table = tag("table", tag("tbody", *lines), class_="numbers given")
+    return join([tag("div", table, class_="scrolls"), tag("p", question.worded(problem))])
+
+
+def solution_html(problem: Problem, root: str) -> Html:
+    question = QUESTIONS[problem.ask]
+    answer = question.answer(problem)
+    slips = [feedback for _, feedback in wrong_answers(problem)] if answer is not None else [invented(problem)]
+    listed = (tag("li", tag("a", slip.title, href=root + slip.section), f". {slip.words}") for slip in slips)
+    return join(
+        [
+            steps_html(question.solution(problem)),
+            tag("p", tag("strong", f"Answer: {OPEN if answer is None else shown(answer)}.")),
+            join([tag("p", "Mistakes to avoid:"), tag("ul", *listed)]) if slips else "",
+        ]
+    )
+
+
+def feedback_html(feedback: Feedback, root: str) -> Html:
+    link = tag("a", "Read the section on this.", href=root + feedback.section) if feedback.section else ""
+    return tag("p", tag("strong", f"{feedback.title}."), f" {feedback.words} ", link, data_verdict=feedback.verdict)

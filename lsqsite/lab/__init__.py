@@ -1,0 +1,1 @@
+"""The lab: its state, the actions that change it, and the markup that shows it."""
