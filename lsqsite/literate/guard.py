@@ -1,0 +1,144 @@
+"""Run a page's code so that nothing that goes wrong in it can pass unnoticed."""
+
+from __future__ import annotations
+
+import faulthandler
+import io
+import os
+import signal
+import sys
+import tempfile
+import threading
+import traceback
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+
+from lsqsite.literate.page import Page
+from lsqsite.literate.source import PageError, Refusal
+from lsqsite.literate.statements import HELPER, Helper, compile_block, compile_expression
+
+_GRACE = 10
+_HARMLESS = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
+
+
+class _TimeIsUp(BaseException):
+    """Not an `Exception`, so that the block's own `except Exception` does not swallow it."""
+
+
+def run_block(page: Page, code: str, line: int, names: dict[str, object], limit: float, warns: Sequence[str]) -> str:
+    """Run code that starts on this line of the page, and return all that it printed."""
+    names[HELPER] = Helper()
+    with _captured_output() as printed, _guarded(page, line, limit, warns):
+        exec(compile_block(code, page.source.path, line), names)
+    return printed.getvalue()
+
+
+def evaluate(page: Page, expression: str) -> object:
+    with _guarded(page, page.line, page.time_limit, ()):
+        return eval(compile_expression(expression, page.source.path, page.line), page.names)
+
+
+@contextmanager
+def _guarded(page: Page, line: int, limit: float, declared: Sequence[str]) -> Iterator[None]:
+    source = page.source
+    warned: list[tuple[int, type[Warning], str]] = []
+
+    def innermost(frames: traceback.StackSummary) -> int:
+        return next((frame.lineno or line for frame in reversed(frames) if frame.filename == source.path), line)
+
+    def note(message: Warning | str, category: type[Warning], filename: str, lineno: int, *_: object) -> None:
+        if not issubclass(category, _HARMLESS) and len(warned) < 1000:
+            at = lineno if filename == source.path else innermost(traceback.extract_stack())
+            warned.append((at, category, str(message)))
+
+    try:
+        with warnings.catch_warnings(action="always"), _deadline(limit):
+            warnings.showwarning = note  # type: ignore[assignment]
+            yield
+    except (KeyboardInterrupt, PageError):
+        raise
+    except BaseException as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        at = (error.lineno or line) if isinstance(error, SyntaxError) and error.filename == source.path else None
+        raise source.error(at or innermost(frames), _explain(error, frames, source.path, limit)) from None
+    for at, category, message in warned:
+        if not any(kind.__name__ in declared for kind in category.__mro__):
+            advice = f'If this is intended, add warns="{category.__name__}" to the block.'
+            raise source.error(at, f"{category.__name__}: {message}\n{advice}")
+    if declared and not warned:
+        raise source.error(line - 1, f"the block declares {' and '.join(declared)}, but gave no warning")
+
+
+def _explain(error: BaseException, frames: traceback.StackSummary, path: str, limit: float) -> str:
+    match error:
+        case _TimeIsUp():
+            return f'this ran past the time limit of {limit:g} s\nA block can ask for longer with timeout="SECONDS".'
+        case SystemExit():
+            return f"the code tried to exit, with status {error.code!r}"
+        case Refusal():
+            return str(error)
+        case AssertionError():
+            problem = "the assert failed" + ": " * bool(str(error).partition("\n")[0]) + str(error)
+        case NameError(name=str(name)):
+            problem = f"NameError: the name {name!r} is not defined at this point of the page"
+        case SyntaxError():
+            problem = f"{type(error).__name__}: {error.msg if error.filename == path else error}"
+        case _:
+            problem = f"{type(error).__name__}: {error}"
+    own = [frame for frame in frames if frame.filename == path]
+    if own and own[0].lineno != own[-1].lineno:
+        problem += f"\n    (reached from line {own[0].lineno})"
+    if own and frames[-1] is not own[-1]:
+        problem += f"\n    (raised in {os.path.basename(frames[-1].filename)}, line {frames[-1].lineno})"
+    return problem
+
+
+@contextmanager
+def _deadline(seconds: float) -> Iterator[None]:
+    """A signal interrupts Python. Code that cannot be interrupted ends the whole process a little later."""
+    expired = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal expired
+        expired = True
+        raise _TimeIsUp
+
+    can_signal = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    faulthandler.dump_traceback_later(seconds + _GRACE, exit=True, file=2)
+    if can_signal:
+        previous = signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
+    try:
+        yield
+    finally:
+        if can_signal:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, previous)
+        faulthandler.cancel_dump_traceback_later()
+    if expired:
+        raise _TimeIsUp
+
+
+@contextmanager
+def _captured_output() -> Iterator[io.StringIO]:
+    """Standard output at the level of the file descriptor, so that compiled code and child programs count too."""
+    printed = io.StringIO()
+    sys.stdout.flush()
+    with tempfile.TemporaryFile(buffering=0) as file:
+        original = os.dup(1)
+        os.dup2(file.fileno(), 1)
+        try:
+            with redirect_stdout(_STDOUT):
+                yield printed
+        finally:
+            if sys.__stdout__:
+                sys.__stdout__.flush()
+            os.dup2(original, 1)
+            os.close(original)
+        file.seek(0)
+        printed.write(file.readall().decode(errors="replace"))
+
+
+# One stream for all blocks, since a module may keep hold of the one that it saw first.
+_STDOUT = io.TextIOWrapper(io.FileIO(1, "w", closefd=False), encoding="utf-8", newline="\n", write_through=True)

@@ -1,0 +1,103 @@
+"""One page while it is being converted: its names, its numbering, and the pieces set aside from Markdown.
+
+A formula or a value is worked out where it stands, and a token takes its place. Only once Markdown has finished is
+it known whether that place is code. So a piece keeps its original text, and holds any error back until then.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from html import escape
+
+from lsqsite.literate.source import PageError, Refusal, Source
+from lsqsite.views.plain import without_markup
+
+TOKEN = re.compile("\ue000([0-9]+)\ue001")
+_PLACES = re.compile(
+    r"(?P<code><(?P<element>pre|code|script|style|textarea)\b.*?</(?P=element)>|<!--.*?-->)"
+    r"|(?P<alone><p>\s*\ue000[0-9]+\ue001\s*</p>)"
+    r"|(?P<tag><[^<>\ue000]*+\ue000[^<>]*+>)"
+    r"|\ue000[0-9]+\ue001",
+    re.DOTALL,
+)
+
+
+@dataclass
+class Piece:
+    original: str
+    html: Callable[[], str]
+    block: bool = False
+    in_code: PageError | None = None
+
+
+@dataclass
+class Page:
+    source: Source
+    time_limit: float
+    chapter: str = ""
+    line: int = 1
+    """The line being worked on."""
+    names: dict[str, object] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    """What a reference to each anchor says."""
+    labs: list[str] = field(default_factory=list)
+    exercises: list[str] = field(default_factory=list)
+    _pieces: list[Piece] = field(default_factory=list)
+    _counts: Counter[str] = field(default_factory=Counter)
+
+    def keep(self, piece: Piece) -> str:
+        self._pieces.append(piece)
+        return f"\ue000{len(self._pieces) - 1}\ue001"
+
+    def keep_block(self, html: str) -> str:
+        return self.keep(Piece("", lambda: html, block=True))
+
+    def number(self, kind: str) -> str:
+        self._counts[kind] += 1
+        return f"{self.chapter}.{self._counts[kind]}".lstrip(".")
+
+    def label(self, anchor: str, text: str) -> None:
+        if not re.fullmatch(r"[\w:.-]+", anchor):
+            raise Refusal(f"the label {anchor!r} may hold only letters, digits, hyphens, dots and colons")
+        if anchor in self.labels:
+            raise Refusal(f"the label {anchor!r} is used twice on this page")
+        self.labels[anchor] = text
+
+    def resolve(self, html: str) -> str:
+        """Put each piece in place of its token."""
+        return _PLACES.sub(self._resolve_one, html) if "\ue000" in html else html
+
+    def _resolve_one(self, match: re.Match[str]) -> str:
+        if match["code"]:
+            return TOKEN.sub(self._as_typed, match[0])
+        if match["tag"]:
+            return TOKEN.sub(lambda token: escape(without_markup(self._html(token))), match[0])
+        if match["alone"] and (token := TOKEN.search(match[0])) and self._pieces[int(token[1])].block:
+            return self._html(token)
+        return TOKEN.sub(self._html, match[0])
+
+    def _html(self, token: re.Match[str]) -> str:
+        return self.resolve(self._pieces[int(token[1])].html())
+
+    def _as_typed(self, token: re.Match[str]) -> str:
+        piece = self._pieces[int(token[1])]
+        if piece.in_code:
+            raise piece.in_code
+        return escape(piece.original, quote=False)
+
+
+PAGE: ContextVar[Page] = ContextVar("page")
+
+
+class Shown:
+    """A figure, a table or worked steps. It appears where it is printed, or where it stands alone as a statement."""
+
+    def __init__(self, html: str) -> None:
+        self.html = html
+
+    def __str__(self) -> str:
+        return f"\n{PAGE.get().keep_block(self.html)}\n"
