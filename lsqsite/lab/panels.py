@@ -82,7 +82,7 @@ def _guess(scene: Scene) -> list[Html]:
     else:
         said = f"Σxr is not 0, so a slightly {'larger' if trial.sum_xr > 0 else 'smaller'} slope would lower RSS."
     if scene.revealed:
-        facts.append(("excess over the best", "excess", trial.rss - fit.rss))
+        facts.append(("excess RSS", "excess", trial.rss - fit.rss))
     reveal = button("Hide the best fit" if scene.revealed else "Reveal the best fit", "hide", name="fit")
     return [typed, _facts(scene, *facts), reveal, tag("p", said, class_="computed")]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import lru_cache
+from math import hypot
 
 from lsqsite.exact.column import Column
 from lsqsite.exact.errors import MAX_LAB_ROWS
@@ -121,17 +122,30 @@ def overlay(scene: Scene) -> list[Html]:
     return drawn
 
 
+def _residual_axes(scene: Scene) -> Axes:
+    x_axis, y_axis = scene.state.axes
+    if scene.revealed:
+        return Axes(x_axis, residual_axis(scene.steady.residual_column, y_axis.span / 4))
+    return Axes(x_axis, residual_axis(Column([0]), y_axis.span * 3 / 4))
+
+
+def nearest_residual(scene: Scene, u: float, v: float) -> int:
+    """The point nearest a place on the residual plot, which is a third as tall as the main one."""
+    if scene.columns is None:
+        return scene.state.point
+    axes = _residual_axes(scene)
+    places = zip(canvas.across(axes, scene.state.x), canvas.down(axes, scene.columns[1]))
+    distances = [hypot(across - u * canvas.WIDTH, (down - v * canvas.HEIGHT) / 3) for across, down in places]
+    return distances.index(min(distances))
+
+
 def residual_plot(scene: Scene) -> list[Html]:
     state = scene.state
     if "residuals" not in state.show or scene.columns is None:
         return []
-    if scene.revealed:
-        y_axis = residual_axis(scene.steady.residual_column, state.axes.y.span / 4)
-    else:
-        y_axis = residual_axis(Column([0]), state.axes.y.span * 3 / 4)
-    axes = Axes(state.axes.x, y_axis)
+    axes = _residual_axes(scene)
     residuals = scene.columns[1]
-    at = canvas.spot(axes, state.x[state.point], y_axis.clamp(residuals[state.point]))
+    at = canvas.spot(axes, state.x[state.point], axes.y.clamp(residuals[state.point]))
     layers = [*residuals_on(axes, state.x, residuals).layers(4), canvas.circle("selection", at, 9)]
     whose = "the best fit" if scene.revealed else "your line"
     picture = canvas.area(layers, role="img", aria_label=f"The residuals of {whose} against x", data_picks=True)

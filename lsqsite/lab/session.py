@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from lsqsite.exact.errors import DataError
 from lsqsite.exact.line import LineFit
 from lsqsite.lab.actions import ACTIONS, Action
+from lsqsite.lab.frame import slots
 from lsqsite.lab.links import LONGEST_SHARED, read_link, write_link
-from lsqsite.lab.page import slots
-from lsqsite.lab.plots import main_plot
+from lsqsite.lab.plots import main_plot, nearest_residual
 from lsqsite.lab.scene import PAGE_ROWS, Complaint, Scene
 from lsqsite.lab.state import State
 from lsqsite.views.markup import Html
@@ -81,7 +81,7 @@ class Session:
         if kind != "release":
             self._speech = kind
         match kind:
-            case "release" | "draw":
+            case "release":
                 pass
             case "undo" if self._past:
                 self._future.append(self.state)
@@ -95,6 +95,8 @@ class Session:
                 self._change(self.home)
             case "open":
                 self._open(action)
+            case "pick":
+                self._show(self.state._replace(point=nearest_residual(self.scene(), *action["at"])))
             case "page":
                 self._page = max(0, min(self._page + action["by"], (len(self.state.x) - 1) // PAGE_ROWS))
             case "import" | "choose":

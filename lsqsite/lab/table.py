@@ -20,7 +20,7 @@ def head(scene: Scene) -> list[Html]:
 
 @lru_cache(maxsize=8)
 def _head(x_label: str, y_label: str, whose: str) -> Html:
-    names = ["point", printable(x_label, 24), printable(y_label, 24), f"{whose}ŷ", f"{whose}residual"]
+    names = ["no.", printable(x_label, 24), printable(y_label, 24), f"{whose}ŷ", f"{whose}residual"]
     return tag("tr", *(tag("th", name, scope="col") for name in names))
 
 

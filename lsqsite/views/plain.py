@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from html import escape, unescape
 from xml.etree.ElementTree import Element, fromstring
 
 _ACCENTS = {"¯": "\u0304", "‾": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
@@ -21,7 +22,8 @@ def plain_math(markup: str) -> str:
     >>> plain_math("<math><mi>b</mi><mo>=</mo><mfrac><mn>7</mn><mn>10</mn></mfrac></math>")
     'b = 7/10'
     """
-    return plain_text(fromstring(markup))
+    # XML knows few of HTML's named characters.
+    return plain_text(fromstring(re.sub(r"&\w+;", lambda name: escape(unescape(name[0])), markup)))
 
 
 def _flatten(element: Element) -> str:
@@ -52,3 +54,11 @@ def _flatten(element: Element) -> str:
 
 def _grouped(text: str) -> str:
     return f"({text.strip()})" if re.search(r"[ /]", text.strip()) else text
+
+
+def without_markup(html: str) -> str:
+    return unescape(re.sub(r"<[^>]*>", "", with_plain_math(html)))
+
+
+def with_plain_math(html: str) -> str:
+    return re.sub(r"(?s)<math\b.*?</math>", lambda math: escape(plain_math(math[0])), html)

@@ -1,0 +1,28 @@
+"""Add libraries to a Python that started from the trimmed one."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import invalidate_caches
+
+_EXTRAS = "/lib/extras"
+
+
+def add(name: str, archive: str) -> None:
+    """`archive` is the whole standard library if `name` is `stdlib`, and otherwise a wheel."""
+    if name == "stdlib":
+        # A package that is imported already looks for its other modules where it came from.
+        for module in list(sys.modules.values()):
+            if isinstance(folders := getattr(module, "__dict__", {}).get("__path__"), list):
+                folders.append(f"{archive}/{module.__name__.replace('.', '/')}")
+        sys.path.insert(0, archive)
+    else:
+        from zipfile import ZipFile
+
+        with ZipFile(archive) as wheel:
+            wheel.extractall(_EXTRAS)
+        os.remove(archive)
+        if _EXTRAS not in sys.path:
+            sys.path.append(_EXTRAS)
+    invalidate_caches()

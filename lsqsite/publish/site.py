@@ -1,0 +1,120 @@
+"""One build of the site."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from functools import partial
+from html import escape
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache
+from markdown_exec import markdown_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import TableOfContents
+
+from lsqsite.literate.source import SOURCE, PageError, Source
+from lsqsite.publish import assets, fonts, links, rebuilds, runtime
+from lsqsite.publish.cache import cache_folder
+from lsqsite.publish.notices import notices
+from lsqsite.publish.search import searchable
+
+EXTENSION = "lsqsite.literate"
+log = logging.getLogger("mkdocs.plugins.lsqsite")
+
+
+class Site:
+    def __init__(self, config: MkDocsConfig, serving: bool) -> None:
+        if EXTENSION not in config.markdown_extensions:
+            raise PluginError(f"mkdocs.yml must list {EXTENSION} under markdown_extensions")
+        self.config = config
+        self.serving = serving
+        self.project = Path(config.config_file_path).parent.absolute()
+        self.sources: dict[str, Source] = {}
+        self._content: str | None = None
+        config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).parent / "theme"))
+        # What a block prints has had this extension's treatment before markdown-exec converts it.
+        markdown_config.save([name for name in config.markdown_extensions if name != EXTENSION], config.mdx_configs)
+
+    def add_files(self, files: Files) -> None:
+        # Material's source maps are a megabyte that no reader needs.
+        for file in [file for file in files if file.src_uri.startswith("assets/") and file.src_uri.endswith(".map")]:
+            files.remove(file)
+        shipped, manifest = runtime.files()
+        own, folder = assets.files()
+        for address, content in (shipped | own | {"assets/notices.txt": notices()}).items():
+            self._add(files, address, content)
+        self.config.extra["lsqsite"] = {"folder": folder, "runtime": manifest}
+
+    def _add(self, files: Files, address: str, content: Path | str) -> None:
+        if isinstance(content, Path):
+            files.append(File.generated(self.config, address, abs_src_path=str(content)))
+        else:
+            files.append(File.generated(self.config, address, content=content))
+
+    def prepare(self, page: Page) -> None:
+        """Wrap the page's conversion, to tell the extension where the text is from."""
+        file, docs = page.file, Path(self.config.docs_dir)
+        lines = file.content_string.split("\n")
+        source = self.sources[file.src_uri] = Source(
+            path=Path(os.path.relpath(docs / file.src_uri, self.project)).as_posix(),
+            lines=lines,
+            skipped=max(0, len(lines) - len((page.markdown or "").split("\n"))),
+            root="../" * file.dest_uri.count("/"),
+            folders=[(docs / file.src_uri).parent, docs, self.project],
+        )
+        page.render = partial(self._render, page, source)  # type: ignore[method-assign]
+
+    def _render(self, page: Page, source: Source, config: MkDocsConfig, files: Files) -> None:
+        token = SOURCE.set(source)
+        try:
+            if self.serving:
+                rebuilds.render_if_changed(page, source, config, files)
+            else:
+                Page.render(page, config, files)
+        except PageError as error:
+            page.toc = TableOfContents([])
+            self._report(page, error)
+        finally:
+            SOURCE.reset(token)
+
+    def _report(self, page: Page, error: PageError) -> None:
+        """A mistake stops a build. Under `serve` it takes the page's place, and the rest of the book stays up."""
+        if not self.serving:
+            raise error
+        log.error(error.message)
+        page.content = (
+            f'<h1>This page has a mistake</h1><pre data-mistake class="scrolls">{escape(error.message)}</pre>'
+        )
+
+    def finish_pages(self, env: Environment, files: Files) -> None:
+        pages = [file.page for file in files.documentation_pages() if file.page and file.page.content]
+        for page in pages:
+            page.content = links.with_page_addresses(page, files)
+        for page, error in links.broken(pages, self.sources, files):
+            self._report(page, error)
+        for address, font in fonts.files("".join(page.content or "" for page in pages)).items():
+            self._add(files, address, font)
+        compiled = cache_folder() / "templates"
+        compiled.mkdir(exist_ok=True)
+        env.bytecode_cache = FileSystemBytecodeCache(str(compiled))
+
+    def show_to_search(self, page: Page) -> None:
+        self._content, page.content = page.content, searchable(page.content or "")
+
+    def show_to_readers(self, page: Page) -> None:
+        page.content = self._content
+
+    def tidy(self) -> None:
+        # It holds the day's date, and builds must be the same on any day.
+        Path(self.config.site_dir, "sitemap.xml.gz").unlink(missing_ok=True)
+
+    def inputs_to_watch(self) -> set[str]:
+        """The files outside `docs/` that pages read."""
+        watched = (self.config.docs_dir, sys.prefix, sys.base_prefix, str(assets.WEB.parent))
+        read = {path for source in self.sources.values() for path in source.inputs}
+        return {path for path in read if not path.startswith(watched) and os.path.isfile(path)}

@@ -1,0 +1,4 @@
+import { python } from "./python.js";
+
+// The lab reports a failure when it asks in its turn.
+python.ready().catch(() => {});

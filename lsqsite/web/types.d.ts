@@ -1,0 +1,47 @@
+export interface Shipped {
+  url: string;
+  size: number;
+}
+
+/** Written into each page by the build. */
+export interface Manifest {
+  root: string;
+  files: Record<string, Shipped>;
+  lock: import("pyodide").Lockfile;
+}
+
+export interface Action {
+  type: string;
+  /** Set on each step of a drag. Consecutive steps can be merged. */
+  drag?: boolean;
+  index?: number;
+  at?: number[];
+  by?: number[];
+  text?: string;
+  needs?: string[];
+  [other: string]: unknown;
+}
+
+export interface Patch {
+  length: number;
+  changed: [number, string][];
+}
+
+export interface LabReply {
+  patches: Record<string, Patch>;
+  point: number;
+  link?: string;
+  home?: string;
+  fits?: boolean;
+  copy?: boolean;
+  download?: { name: string; text: string };
+}
+
+export type ToWorker = { start: Manifest } | { id: number; ask: string; needs: string[] } | { id: number; run: string };
+
+export type FromWorker =
+  | { failed: string }
+  | { progress: number; of: string }
+  | { printed: string }
+  | { id: number; result: string }
+  | { id: number; error: string };
