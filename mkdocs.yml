@@ -1,1 +1,68 @@
-site_name: x
+site_name: Least Squares
+site_description: An interactive book on how a line is fitted. Every number in it is computed, in exact fractions.
+
+nav:
+  - Home: index.md
+  - The lab: lab.md
+  - residuals.md
+  - worked-line.md
+  - projection.md
+  - undecided.md
+  - influence.md
+  - interpretation.md
+  - floating-point.md
+  - beyond.md
+  - notation.md
+  - credits.md
+
+# Leave repo_url unset and font false: with either, the theme contacts other hosts.
+theme:
+  name: material
+  font: false
+  favicon: icon.svg
+  icon:
+    logo: material/chart-scatter-plot
+  features:
+    - toc.integrate
+    - navigation.footer
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-night
+        name: Switch to dark
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-sunny
+        name: Switch to light
+
+plugins:
+  - search
+  - lsqsite
+
+markdown_extensions:
+  - lsqsite.literate:
+      time_limit: 30
+  - admonition
+  - attr_list
+  - md_in_html
+  - smarty
+  - toc:
+      permalink: true
+      toc_depth: 2
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+
+# lsqsite checks every link itself, and names the line.
+validation:
+  links:
+    not_found: ignore
+    anchors: ignore
+    unrecognized_links: ignore
