@@ -1,0 +1,82 @@
+from contextlib import suppress
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lsqsite import DataError
+from lsqsite.lab.links import read_link, write_link
+from lsqsite.lab.page import lab_html
+from lsqsite.lab.session import Session
+from lsqsite.lab.state import VIEWS
+
+VERSION_1 = (
+    "x=0,1/3,2e-7&y=1,2,-4.5&xlabel=t%20%28s%29&ylabel=a%26b&show=squares,guess,decimals&hide=fit,table"
+    "&point=2&line=1,-0.5&at=0&degree=0&turn=10,-30&view=-1,5,-10,10"
+)
+
+
+def test_a_link_of_version_1_opens_whole():
+    state = read_link(VERSION_1)
+    assert (list(state.x), list(state.y)) == ([0, F(1, 3), F(2, 10**7)], [1, 2, F(-9, 2)])
+    assert state.axes == ((-1, 5, "t (s)"), (-10, 10, "a&b"))
+    assert state[3:] == ({"squares", "guess", "decimals"}, {"fit", "table"}, 1, (1, F(-1, 2)), 0, 0, (10, -30))
+    assert write_link(state) == VERSION_1
+
+
+@pytest.mark.parametrize("link", ["x=0,1,2&y=1,2,2", "#Y=1,%202,2&X=0%2C1%2C2&", "v=1&x=0.0,+1,2,&y=1,2,4/2"])
+def test_links_stay_typeable(link):
+    assert write_link(read_link(link)) == "x=0,1,2&y=1,2,2"
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("x=1,2", "both x and y"),
+        ("x=1,2&y=1", "2 values of x and 1 of y"),
+        ("x=1,,2&y=1,2,3", "in x"),
+        ("x=1&y=1e999999999", "±300"),
+        ("x=1&x=2&y=1", "twice"),
+        ("hello", "not one of its fields"),
+        ("v=2", "version"),
+        ("show=circles", "squares"),
+        ("point=6", "1 to 5"),
+        ("view=1,0,0,1", "rising"),
+        ("x=" + "1," * 5001 + "&y=1", "5,000"),
+        ("x=" + "1" * 2 * 10**6, "limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_link_says_why(link, words):
+    with pytest.raises(DataError, match=words):
+        read_link(link)
+
+
+numbers = st.sampled_from(
+    ["0", "1", "-2.5", "1/3", "1e300", "-9.9e300", "1e-300", "1" * 50, "1" * 49 + "2", "0." + "3" * 50]
+)
+
+
+@settings(max_examples=80)
+@given(st.lists(st.tuples(numbers, numbers), min_size=1, max_size=4), numbers, numbers)
+def test_extreme_data_draw_in_every_view_and_read_back(pairs, a, b):
+    x, y = map(",".join, zip(*pairs))
+    link = f"x={x}&y={y}&line={a},{b}&at={a}&show={','.join(VIEWS)}"
+    session = Session("lab", link)
+    assert "nan" not in lab_html(session.scene(), link, "Lab")
+    for kind in ("point", "left", "map"):
+        reply = session.respond([{"type": kind, "index": 0, "at": [0.93, 0.02]}])
+        assert read_link(reply["link"])._replace(axes=None) == session.state._replace(axes=None)
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.sampled_from(["x=", "y=", "&", "1", ",", "-", "e", "/", "%", "view=", "line=", "point=", "\n", "x=1&y=2&"])
+    )
+)
+def test_any_link_gives_a_state_or_the_packages_own_error(parts):
+    with suppress(DataError):
+        state = read_link("".join(parts))
+        assert read_link(write_link(state)) == state

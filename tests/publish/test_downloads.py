@@ -1,0 +1,42 @@
+import base64
+import hashlib
+import os
+import tarfile
+
+import pytest
+from mkdocs.exceptions import PluginError
+
+from lsqsite.publish.packages import Package, from_npm
+
+
+@pytest.fixture
+def npm(tmp_path, monkeypatch):
+    """An empty cache, and a PATH on which the test can put its own npm."""
+    monkeypatch.setenv("LSQSITE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(script):
+        (tmp_path / "npm").write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n")
+        (tmp_path / "npm").chmod(0o755)
+
+    return install
+
+
+def test_each_failure_is_explained_and_leaves_nothing_behind(npm, tmp_path):
+    with tarfile.open(archive := tmp_path / "thing.tgz", "w:gz") as packed:
+        packed.add(__file__, "package/file.txt")
+    package = Package(
+        "thing", "1", "sha512-" + base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
+    )
+    for script, words in [
+        (None, "npm is needed.*Install Node.js"),
+        ("echo half > thing.tgz; echo no network >&2; exit 1", "(?s)Could not download thing 1.*no network"),
+        ("echo other > thing.tgz", "wrong hash"),
+    ]:
+        if script:
+            npm(script)
+        with pytest.raises(PluginError, match=words):
+            from_npm(package)
+        assert not list((tmp_path / "cache").iterdir())
+    npm(f"cp {archive} .")
+    assert (from_npm(package) / "file.txt").is_file()

@@ -1,0 +1,89 @@
+import csv
+import io
+import re
+import sys
+from fractions import Fraction as F
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsqsite import fit_line
+from lsqsite.views.axes import Axis
+from lsqsite.views.exports import as_csv, as_program, as_svg
+from lsqsite.views.numbers import decimal, number
+from lsqsite.views.plain import plain_math
+from lsqsite.views.scatter import fit_plot
+from lsqsite.views.working import all_routes, steps_html
+from tests.support import points, run
+
+HOSTILE = ['<img src=x onerror="alert(1)">', '=SUM(A1)"""\n\\']
+
+
+@given(st.fractions().filter(bool), st.integers(-200, 200))
+def test_a_decimal_is_marked_if_rounded_and_never_shows_zero(value, power):
+    value *= F(10) ** power
+    shown = decimal(value)
+    read_back = F(shown.removeprefix("≈\xa0").replace("−", "-"))
+    assert read_back != 0
+    assert shown.startswith("≈") == (read_back != value)
+
+
+def test_a_long_fraction_leads_with_its_decimal():
+    assert re.sub("<.*?>", "|", number(F(123456789, 987654321000))).split("|")[2::2][:2] == [
+        "≈\xa00.0001250",
+        "13717421/109739369000",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "title", "step"),
+    [
+        ("-3", "3", "t", "0.1"),
+        ("1965", "2001", "t", "1"),
+        ("1700000000", "1700000240", "t − 1700000000", "1"),
+        ("1e-7", "5e-7", "t, in units of 10⁻⁷", "1e-8"),
+        ("-1e300", "1e300", "t, in units of 10³⁰⁰", "1e298"),
+    ],
+)
+def test_axes_are_readable_at_any_size(least, most, title, step):
+    axis = Axis.around(F(least), F(most), "t")
+    shown, ticks = axis.ticks()
+    assert (shown, axis.step) == (title, F(step))
+    assert 3 <= len({label for _, label in ticks}) == len(ticks) <= 8
+    assert max(len(label) for _, label in ticks) <= 6
+
+
+@given(points)
+def test_every_numerical_equation_in_the_working_is_true(data):
+    fit = fit_line(*data)
+    for steps in all_routes(fit).values():
+        for formula in (formula for step in steps for formula in step.formulas):
+            sides = [side for side in plain_math(formula).split("=") if re.fullmatch(r"[\d ()/+−·]+", side)]
+            sums = [re.sub(r"\d+", r"F(\g<0>)", side).replace("−", "-").replace("·", "*") for side in sides]
+            assert len({eval(each) for each in sums}) <= 1
+
+
+def test_the_working_is_spelled_out_and_stays_short_on_long_data():
+    steps = all_routes(fit_line([0, 1, 2, 3], [1, 2, 2, 4]))["By the normal equations"]
+    assert list(map(plain_math, steps[2].formulas)) == ["4a + 6b = 9", "6a + 14b = 18"]
+    long = all_routes(fit_line([F(k, 7) for k in range(5000)], [k * k % 1009 for k in range(5000)]))
+    assert sum(len(steps_html(steps)) for steps in long.values()) < 30_000
+
+
+def test_labels_stay_text_in_the_svg_and_the_csv():
+    fit = fit_line([0, 1, 3], [1, 2, 2])
+    picture = fromstring(as_svg(fit_plot(fit, *HOSTILE), "alt"))
+    assert HOSTILE[0] in picture.itertext()
+    assert not [element for element in picture.iter() if "img" in element.tag]
+    head, first, *_ = csv.reader(io.StringIO(as_csv(fit, *HOSTILE).removeprefix("\ufeff")))
+    assert head[:2] == [HOSTILE[0], "'" + HOSTILE[1]]
+    assert list(map(F, first[:4])) == [0, 1, F(9, 7), F(-2, 7)]
+
+
+@pytest.mark.parametrize(("x", "printed"), [([0, 1, 3], "slope b = 2/7"), ([2, 2, 2], "slope b is not determined")])
+def test_the_exported_program_runs(x, printed):
+    done = run(sys.executable, "-I", "-S", "-c", as_program(fit_line(x, [1, 2, 2]), *HOSTILE))
+    assert done.returncode == 0, done.stderr
+    assert printed in done.stdout
