@@ -22,7 +22,8 @@ from lsqsite.literate.source import Refusal
 from lsqsite.literate.values import Tex, approximately, as_tex, decimal_tex
 from lsqsite.tables.table import Table
 from lsqsite.views import tables, working
-from lsqsite.views.markup import Html, grid, tag
+from lsqsite.views.markup import Html, grid, read_as, tag
+from lsqsite.views.plain import without_markup
 from lsqsite.views.scatter import Plot, fit_plot, plot, residual_plot
 
 __all__ = [
@@ -81,7 +82,9 @@ def steps(fit: LineFit, by: str = "centered", *, checks: bool = True) -> Shown:
 
 def table(head: Sequence[str], rows: Iterable[Iterable[object]]) -> Shown:
     """A table of values. The headings are Markdown."""
-    return Shown(grid(map(_markdown, head), [list(map(value_html, row)) for row in rows]))
+    shown = [Html(PAGE.get().resolve(_markdown(name))) for name in head]
+    headings = [read_as(without_markup(name), name) if name.startswith("<math") else name for name in shown]
+    return Shown(grid(headings, [list(map(value_html, row)) for row in rows]))
 
 
 def lab(fit: LineFit, x_label: str = "x", y_label: str = "y", options: str = "") -> Shown:

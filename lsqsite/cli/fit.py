@@ -16,7 +16,8 @@ from lsqsite.exact.line import LineFit
 from lsqsite.exact.model import ModelFit, Power, check_coefficient_count
 from lsqsite.tables.choice import WhichColumns, choose_columns, find_column
 from lsqsite.tables.limits import Limits
-from lsqsite.tables.table import Table, WhichMark
+from lsqsite.tables.mark import WhichMark
+from lsqsite.tables.table import Table
 
 LIMITS = Limits(rows=MAX_COMMAND_ROWS, megabytes=250)
 _PATIENCE = 0.3

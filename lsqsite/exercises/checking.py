@@ -43,7 +43,8 @@ def wrong_answers(problem: Problem) -> list[tuple[Fraction, Feedback]]:
     for mistake in MISTAKES[problem.ask]:
         value, working = mistake.make(problem)
         if value is not None:
-            words = f"That is {working}, which comes to {shown(value)}. {mistake.lesson}"
+            result = "" if working.endswith(f" {shown(value)}") else f", which comes to {shown(value)}"
+            words = f"That is {working}{result}. {mistake.lesson}"
             found.append((_size(value), Feedback("mistake", mistake.name, words, mistake.section)))
     return found
 

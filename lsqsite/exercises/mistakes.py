@@ -35,6 +35,7 @@ LIMITS = "residuals/#what-the-data-leave-open"
 ORIGIN = "worked-line/#leaving-out-the-intercept"
 PYTHAGORAS = "projection/#pythagoras-and-r-squared"
 LEVERAGE = "influence/#leverage"
+LEAVING_OUT = "influence/#leaving-one-out"
 REVERSE = "interpretation/#two-different-lines"
 POLYNOMIALS = "beyond/#a-curve-is-more-columns"
 
@@ -157,7 +158,7 @@ def coefficients_swapped(p: Problem) -> Slip:
 
 @mistake("origin-slope", "Sums centered", "Centering comes from the intercept, and this line has none.", ORIGIN)
 @mistake("reverse-slope", "The same slope", "Swapping the roles changes which spread you divide by.", REVERSE)
-@mistake("slope-without", "The point kept in", "Cross it out before you take any sum.", LEVERAGE)
+@mistake("slope-without", "The point kept in", "Cross it out before you take any sum.", LEAVING_OUT)
 @mistake(
     "quadratic", "The line's slope", "The parabola has a third column, with a coefficient of its own.", POLYNOMIALS
 )
@@ -229,7 +230,7 @@ def leverage_from_origin(p: Problem) -> Slip:
     return Fraction(1, p.fit.n) + leverage(through_origin(p.fit), p.point), "1/n + x²/Σx²"
 
 
-@mistake("slope-without", "The old means kept", "Without the point, x̄ and ȳ are different too.", LEVERAGE)
+@mistake("slope-without", "The old means kept", "Without the point, x̄ and ȳ are different too.", LEAVING_OUT)
 def old_means(p: Problem) -> Slip:
     dx, dy = p.fit.x[p.point] - p.fit.x_mean, p.fit.y[p.point] - p.fit.y_mean
     return _ratio(p.fit.sxy - dx * dy, p.fit.sxx - dx**2, "Sxy/Sxx with one row crossed out")
@@ -251,6 +252,8 @@ def columns_counted(p: Problem) -> Slip:
     return Fraction(p.degree + 1), f"degree + 1 = {p.degree} + 1"
 
 
-@mistake("rank", "Points counted", "A repeated x repeats a row, which adds nothing to the rank.", POLYNOMIALS)
+@mistake(
+    "rank", "Points counted", "The rank can exceed neither the columns nor the different values of x.", POLYNOMIALS
+)
 def points_counted(p: Problem) -> Slip:
     return Fraction(p.fit.n), "the number of points"

@@ -51,8 +51,8 @@ def _residual(problem: Problem) -> list[Step]:
     return [*centered_steps(fit), _prediction(fit, fit.x[i]), Step("Subtract it from the observation.", [subtract])]
 
 
-def _total(fit: LineFit) -> Step:
-    return Step("Sum the squared deviations of y.", [chain("TSS", "Σ(y − ȳ)²", fit.tss)])
+def _total(fit: LineFit, name: str) -> Step:
+    return Step("Sum the squared deviations of y.", [chain(name, "Σ(y − ȳ)²", fit.tss)])
 
 
 def _correlation(problem: Problem) -> list[Step]:
@@ -60,17 +60,21 @@ def _correlation(problem: Problem) -> list[Step]:
     if fit.correlation is None:
         last = Step("The formula would divide by 0, so the correlation is undefined.", [])
     else:
-        symbols, numbers = tag("msqrt", row("Sxx · TSS")), tag("msqrt", row(fit.sxx, "·", fit.tss))
-        last = Step("Divide Sxy by both spreads.", [chain("r", over("Sxy", symbols), over(fit.sxy, numbers))])
-    return [*centered_steps(fit)[:2], _total(fit), last]
+        symbols, numbers = tag("msqrt", row("Sxx · Syy")), tag("msqrt", row(fit.sxx, "·", fit.tss))
+        last = Step(
+            "Divide Sxy by both spreads.",
+            [chain(tag("mtext", "correlation"), over("Sxy", symbols), over(fit.sxy, numbers))],
+        )
+    return [*centered_steps(fit)[:2], _total(fit, "Syy"), last]
 
 
 def _explained(problem: Problem) -> list[Step]:
     fit = problem.fit
     formulas = [chain("ESS", "TSS − RSS", row(fit.tss, "−", fit.rss), fit.tss - fit.rss)]
+    words = "Use Pythagoras." + " TSS is 0, so R² would divide by 0 and is undefined." * (not fit.tss)
     if problem.ask == "r-squared" and fit.r_squared is not None:
         formulas.append(chain("R²", over("ESS", "TSS"), fit.r_squared))
-    return [*centered_steps(fit), closing_steps(fit)[0], _total(fit), Step("Use Pythagoras.", formulas)]
+    return [*centered_steps(fit), closing_steps(fit)[0], _total(fit, "TSS"), Step(words, formulas)]
 
 
 def _leverage(problem: Problem) -> list[Step]:
@@ -148,7 +152,7 @@ QUESTIONS = {
     "correlation": Question(
         "What is the correlation between x and y?",
         lambda p: p.fit.correlation,
-        "You need three centered sums: Sxx, Sxy and Σ(y − ȳ)².",
+        "You need three centered sums: Sxx, Sxy and Syy.",
         _correlation,
     ),
     "r-squared": Question(

@@ -47,6 +47,8 @@ def _slope_not_zero(start: State, now: State) -> str:
     fit = _fit(now)
     if fit.slope == 0:
         return _one_moved(start, now)
+    if fit.slope is None:
+        return "Every x is now the same, so the slope is not determined, which is not the same as 0."
     hint = "It is 0 when Sxy is. Raising a point by d adds d·(x − x̄) to Sxy."
     return f"Now {equals('the slope', brief(fit.slope))} and {equals('Sxy', brief(fit.sxy))}. {hint}"
 
@@ -66,14 +68,15 @@ def _not_shifted(start: State, now: State) -> str:
 
 
 def _lift(start: State) -> Iterator[State]:
+    rise = 10 * start.axes.y.step
     for index in range(len(start.x)):
-        yield _with_y(start, index, start.y[index] + 1)
-    yield start._replace(y=start.y.affine(Fraction(1), Fraction(1)))
+        yield _with_y(start, index, start.y[index] + rise)
+    yield start._replace(y=start.y.affine(rise, Fraction(1)))
 
 
 def _not_perfect(start: State, now: State) -> str:
     if rss := _fit(now).rss:
-        return f"Now {equals('RSS', brief(rss))}. Look for a point without which the others line up."
+        return f"Now {equals('RSS', brief(rss))}. It is 0 only when all the points lie on one line."
     return _one_moved(start, now)
 
 

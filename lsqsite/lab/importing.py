@@ -10,7 +10,8 @@ from lsqsite.lab.actions import Action
 from lsqsite.lab.controls import choice
 from lsqsite.lab.state import LIMITS, State
 from lsqsite.tables.choice import WhichColumns, choose_columns
-from lsqsite.tables.table import Table, WhichMark
+from lsqsite.tables.mark import WhichMark
+from lsqsite.tables.table import Table
 from lsqsite.views.markup import Html, grid, tag
 
 

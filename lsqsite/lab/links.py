@@ -76,7 +76,13 @@ def write_link(state: State) -> str:
 
 
 def _view(axes: Axes) -> str:
-    return ",".join(exact_text(end) for axis in axes for end in (axis.low, axis.high))
+    """Empty for axes that reach past the limits on numbers. Such a view is fitted afresh when the link is opened."""
+    text = ",".join(exact_text(end) for axis in axes for end in (axis.low, axis.high))
+    try:
+        _column({"view": text}, "view")
+    except DataError:
+        return ""
+    return text
 
 
 def _spelled(column: Column) -> str:

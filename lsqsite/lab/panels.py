@@ -184,7 +184,6 @@ def _projection(scene: Scene) -> list[Html]:
     turning = tag(
         "g",
         cover,
-        *projection(fit, around, tilt, reach),
         data_grip="turn",
         data_at=f"{-around / 180:.4f} {tilt / 180:.4f}",
         tabindex=0,
@@ -192,7 +191,11 @@ def _projection(scene: Scene) -> list[Html]:
         aria_label=words,
     )
     return [
-        tag("div", canvas.area([turning], role="group", aria_label="The projection"), class_="plot bare"),
+        tag(
+            "div",
+            canvas.area([*projection(fit, around, tilt, reach), turning], role="group", aria_label="The projection"),
+            class_="plot bare",
+        ),
         tag("p", f"Drag to turn it. The residual r meets the {space} of all possible fits at a right angle."),
         _facts(
             scene,

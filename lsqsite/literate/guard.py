@@ -53,7 +53,7 @@ def _guarded(page: Page, line: int, limit: float, declared: Sequence[str]) -> It
             warned.append((at, category, str(message)))
 
     try:
-        with warnings.catch_warnings(action="always"), _deadline(limit):
+        with warnings.catch_warnings(action="always"), _deadline(limit), _no_hard_exit():
             warnings.showwarning = note  # type: ignore[assignment]
             yield
     except (KeyboardInterrupt, PageError):
@@ -92,6 +92,17 @@ def _explain(error: BaseException, frames: traceback.StackSummary, path: str, li
     if own and frames[-1] is not own[-1]:
         problem += f"\n    (raised in {os.path.basename(frames[-1].filename)}, line {frames[-1].lineno})"
     return problem
+
+
+@contextmanager
+def _no_hard_exit() -> Iterator[None]:
+    """`os._exit(0)` would end the build as a success. A forked child may still use it."""
+    leave, process = os._exit, os.getpid()
+    os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
+    try:
+        yield
+    finally:
+        os._exit = leave
 
 
 @contextmanager

@@ -17,6 +17,10 @@ Pyodide is under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0
 Its source code is at https://github.com/pyodide/pyodide. The library in assets/runtime/lab-*/ holds compiled
 copies of some of its Python modules and of CPython's. Their source is in python_stdlib.zip, beside Pyodide.
 It is built with Emscripten (MIT): https://github.com/emscripten-core/emscripten/blob/main/LICENSE"""
+_UNMARKED = """\
+Lunr (MIT), Copyright (C) 2020 Oliver Nightingale: https://github.com/olivernn/lunr.js
+RxJS (Apache 2.0): https://www.apache.org/licenses/LICENSE-2.0
+tslib (0BSD), and focus-visible (W3C Software and Document License): https://github.com/WICG/focus-visible"""
 
 
 def notices() -> str:
@@ -31,9 +35,18 @@ def notices() -> str:
             )
     theme = distribution("mkdocs-material")
     texts[f"Material for MkDocs {theme.version}"] = theme.read_text("licenses/LICENSE") or "MIT License"
+    texts["Bundled in the theme's scripts"] = "\n\n".join(_bundled_notices(Path(str(theme.locate_file("material")))))
     icons = Path(str(theme.locate_file("material/templates/.icons/material/LICENSE")))
     texts["Material Design Icons"] = icons.read_text("utf-8")
     return "".join(f"{name}\n{'=' * len(name)}\n\n{text.strip()}\n\n\n" for name, text in texts.items())
+
+
+def _bundled_notices(theme: Path) -> list[str]:
+    """The license comments in the theme's scripts, and the libraries there that have none."""
+    scripts = theme / "templates/assets/javascripts"
+    text = "".join(file.read_text("utf-8") for file in sorted([*scripts.glob("*.js"), *scripts.glob("workers/*.js")]))
+    comments = re.findall(r"(?s)/\*[*!]\n(.*?)\*/", text)
+    return [*(comment for comment in comments if "icense" in comment), _UNMARKED]
 
 
 def _python() -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 import sys
 from functools import partial
 from html import escape
@@ -41,14 +42,19 @@ class Site:
         markdown_config.save([name for name in config.markdown_extensions if name != EXTENSION], config.mdx_configs)
 
     def add_files(self, files: Files) -> None:
-        # Material's source maps are a megabyte that no reader needs.
-        for file in [file for file in files if file.src_uri.startswith("assets/") and file.src_uri.endswith(".map")]:
+        # No reader needs the theme's source maps, nor its search code for other languages if this one is English.
+        unused = r"assets/.*\.map" + r"|assets/javascripts/lunr/.*" * self._searches_only_english()
+        for file in [file for file in files if re.fullmatch(unused, file.src_uri)]:
             files.remove(file)
         shipped, manifest = runtime.files()
         own, folder = assets.files()
         for address, content in (shipped | own | {"assets/notices.txt": notices()}).items():
             self._add(files, address, content)
         self.config.extra["lsqsite"] = {"folder": folder, "runtime": manifest}
+
+    def _searches_only_english(self) -> bool:
+        search = self.config.plugins.get("material/search")
+        return search is None or search.config["lang"] == ["en"]
 
     def _add(self, files: Files, address: str, content: Path | str) -> None:
         if isinstance(content, Path):

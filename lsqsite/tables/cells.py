@@ -11,9 +11,10 @@ from lsqsite.exact.numbers import looks_like_number, read_ratio
 MARK_NAMES = {".": "point", ",": "comma"}
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "n.a.", "nan", "null", "none"})
-_TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("−–‐‑", "-") | dict.fromkeys("\xa0\u202f\u2009", " ") | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
-)
+_TYPOGRAPHY = {
+    **str.maketrans("−–‐‑\xa0\u202f\u2009", "----   ", "\u200b\u200e\u200f\ufeff"),
+    **str.maketrans("０１２３４５６７８９．－", "0123456789.-"),
+}
 # Thousands come in threes, or in India's twos and a three.
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([ ,.'’])(?:(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+)[0-9]{3}(?![0-9])")
 _MIXED = re.compile(r"([-+]?)([0-9]{1,25}) ([0-9]{1,25})/([0-9]{1,25})")

@@ -126,7 +126,7 @@ def _heads_with_numbers(first: Row, rest: list[Row]) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    return all(re.fullmatch(_UNIT, cell.strip()) for cell in row)
+    return not all(map(is_missing, row)) and all(re.fullmatch(_UNIT, cell.strip()) for cell in row)
 
 
 def _find_first_row(rows: dict[int, Row], header_row: int | None, width: int) -> int:

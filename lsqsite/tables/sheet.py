@@ -34,6 +34,8 @@ def is_blank(row: Row) -> bool:
     if not any(map(str.strip, row)):
         return True
     first = row[0].strip()
+    if first.startswith("```"):  # A table copied from a chat or a README keeps its fence.
+        return True
     heading = first == "#" and len(row) > 2 and not any(map(is_number, row))
     return first.startswith("#") and not heading and not re.fullmatch(r"#N/A|#[A-Z/0]+[!?]|#{3,}|#\d+", first)
 
@@ -67,7 +69,7 @@ def from_text(text: str) -> Sheet:
 
 def _split(lines: Iterator[str], separator: str) -> Iterator[Row]:
     if separator == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        lines = (re.sub("^# +", "#", line.replace("\t", " ").strip()) + "\n" for line in lines)
     # A quotation mark in a comment must not open a cell.
     lines = (line.replace('"', "") if line[0] == "#" and line[1:2] != separator.strip() else line for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -82,5 +84,14 @@ def _evidence(sample: list[str], separator: str) -> int:
     if not any(separator in line or (separator == " " and "\t" in line) for line in sample):
         return -1
     rows = [row for line in sample for row in _split(iter([line]), separator) if len(row) > 1]
+    data = [row for row in rows if any(map(is_number, row))]
+    if separator == "\t" and len(set(map(len, data))) > 1 == len({sum(map(bool, row)) for row in data}):
+        return -1  # Runs of tabs that only line the columns up are spaces.
+    if separator == " " and _evidence(sample, "\t") > 0 and not any(map(_has_only_spaces, sample[-5:])):
+        return -1
     cells = [cell for row in rows for cell in row if is_number(cell) or (separator != " " and is_date(cell))]
     return sum(character.isdigit() for cell in cells for character in cell) + len(rows)
+
+
+def _has_only_spaces(line: str) -> bool:
+    return "\t" not in line.strip() and sum(map(is_number, line.split())) > 1

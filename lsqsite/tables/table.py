@@ -11,18 +11,15 @@ from typing import NamedTuple
 
 from lsqsite.exact.column import Column, common_denominator, from_plain_decimals, from_ratios
 from lsqsite.exact.errors import DataError, quoted
-from lsqsite.tables.cells import MARK_NAMES, is_missing, marks_that_fit, read_cell, two_readings
+from lsqsite.tables.cells import MARK_NAMES, is_missing, marks_that_fit, read_cell
 from lsqsite.tables.choice import listed
 from lsqsite.tables.layout import find_layout
 from lsqsite.tables.limits import Limits
+from lsqsite.tables.mark import decimal_mark
 from lsqsite.tables.sheet import Row, decode, from_text, is_blank
 
 _BLOCK = 500
 _SUMMARY = r" *(grand )?(totals?|sum|mean|average):? *"
-
-
-class WhichMark(DataError):
-    """The table can be read once someone says whether it has decimal points or decimal commas."""
 
 
 class Reading(NamedTuple):
@@ -54,7 +51,7 @@ class Table:
     def read(
         self, chosen: Sequence[int], mark: str | None = None, progress: Callable[[int], None] | None = None
     ) -> Reading:
-        mark = mark or self._decimal_mark(chosen)
+        mark = mark or decimal_mark(self._blocks, self.layout, chosen, self.sheet.separator)
         parts: list[list[Column]] = [[] for _ in chosen]
         skipped: list[int] = []
         count = 0
@@ -91,27 +88,6 @@ class Table:
             first += len(block)
             # Blank rows are free, up to a spreadsheet's height.
             self.limits.check_rows((first - 2**20) // 2)
-
-    def _decimal_mark(self, chosen: Sequence[int]) -> str:
-        """The mark that the first telling cell uses. `1,234` does not tell, nor does `1.234` among semicolons."""
-        doubt = None
-        for columns in (chosen, [column for column in self.layout.numeric if column not in chosen]):
-            for first, rows in self._blocks():
-                cells = [
-                    (number, column, row[column])
-                    for column in columns
-                    for number, row in enumerate(rows, first)
-                    if column < len(row) and ("," in row[column] or "." in row[column]) and not is_blank(row)
-                ]
-                for number, column, cell in sorted(cells):
-                    marks = marks_that_fit(cell)
-                    if len(marks) == 1:
-                        return marks[0]
-                    if marks and not doubt and column in chosen and ("," in cell or self.sheet.separator == ";"):
-                        doubt = f"row {number}, {self.layout.mention(column)}: {two_readings(cell.strip())}"
-            if not doubt:
-                return "."
-        raise WhichMark(f"{doubt}, and no other cell shows which is the decimal mark")
 
     def _read_plain(self, rows: list[Row], chosen: Sequence[int], mark: str) -> list[Column] | None:
         """A block of full rows of plain decimals, read in bulk. None if any row needs a closer look."""

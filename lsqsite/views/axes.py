@@ -95,7 +95,7 @@ class Axis(NamedTuple):
         title, shown = printable(self.label, 36), values
 
         def crowded() -> bool:
-            return max(len(exact_text(abs(value))) for value in shown) > _LONGEST_TICK
+            return any(len(text) > _LONGEST_TICK or "e" in text for text in map(exact_text, map(abs, shown)))
 
         if crowded() and min(abs(self.low), abs(self.high)) > 10 * self.span:
             coarse = TEN ** (magnitude(self.span) + 1)

@@ -38,6 +38,11 @@ def tag(element: str, /, *children: object, **attributes: object) -> Html:
     return Html(f"<{start}>{''.join(map(escape, children))}</{element}>")
 
 
+def read_as(words: str, shown: Html) -> Html:
+    """Math for the eye with plain words for a screen reader, as a table's heading needs."""
+    return join([tag("span", shown, aria_hidden="true"), tag("span", words, class_="unseen")])
+
+
 def grid(head: Iterable[object], rows: Iterable[Iterable[object]], foot: Iterable[object] = ()) -> Html:
     """A table of numbers that scrolls sideways if it must."""
 

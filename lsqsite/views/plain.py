@@ -47,8 +47,9 @@ def _flatten(element: Element) -> str:
     for index, child in enumerate(list(element)[1:]):
         if re.search(r"/\w+$", parts[index]) and child.tag == "mi":
             parts[index] = f"({parts[index]})"
-    if parts and parts[0] == " − ":
-        parts[0] = "−"
+    for index, part in enumerate(parts):
+        if part == " − " and (index == 0 or parts[index - 1].strip() in ("(", ",", *_SPACED)):
+            parts[index] = "−"
     return (element.text or "") + "".join(part + (child.tail or "") for part, child in zip(parts, element))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from lsqsite.exact.line import LineFit
-from lsqsite.views.markup import Html, grid, join
+from lsqsite.views.markup import Html, grid, join, read_as
 from lsqsite.views.mathml import Term, given, math
 
 
@@ -24,7 +24,11 @@ def math_table(
         for index in shortened(count)
     ]
     foot = [join(["sum of all ", count]) if count > len(rows) else "sum"]
-    return grid(["point", *map(math, head)], rows, [*foot, *("" if total is None else math(total) for total in sums)])
+    return grid(
+        ["point", *(read_as(name, math(name)) for name in head)],
+        rows,
+        [*foot, *("" if total is None else math(total) for total in sums)],
+    )
 
 
 def residual_table(fit: LineFit) -> Html:

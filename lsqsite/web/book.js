@@ -6,20 +6,16 @@ document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
 for (const [index, nav] of all(document, ".md-code__nav").entries()) nav.ariaLabel = `Code block ${index + 1}`;
 
 // Something that scrolls sideways must be reachable by keyboard, and only then.
-const watcher = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth + 1 || target.scrollHeight > target.clientHeight + 1) {
-      target.setAttribute("tabindex", "0");
-    } else target.removeAttribute("tabindex");
+function markScrollers() {
+  const shown = all(document, ".scrolls, .md-typeset__scrollwrap").filter((each) => each.checkVisibility?.() ?? true);
+  const scrolling = shown.map((each) => each.scrollWidth > each.clientWidth || each.matches("pre:not(:empty)"));
+  for (const [index, each] of shown.entries()) {
+    if (scrolling[index]) each.tabIndex = 0;
+    else each.removeAttribute("tabindex");
   }
-});
-const watchScrollers = () => {
-  watcher.disconnect();
-  for (const element of all(document, ".scrolls, .md-typeset__scrollwrap")) watcher.observe(element);
-};
-watchScrollers();
-document.fonts.ready.then(watchScrollers);
-document.addEventListener("keydown", (event) => event.key === "Tab" && watchScrollers());
+}
+for (const article of all(document, "article")) new ResizeObserver(markScrollers).observe(article);
+document.addEventListener("keydown", (event) => event.key === "Tab" && markScrollers());
 
 addEventListener("beforeprint", () => {
   const closed = all(document, ".exercise > details:not([open])");

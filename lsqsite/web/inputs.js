@@ -49,7 +49,7 @@ export function listenToControls(lab) {
     const action = hit(event, "[data-action]")?.dataset.action;
     if (action) lab.send(JSON.parse(action));
     else if (hit(event, "[data-use-pasted]")) takeText(pasted.value);
-    else select(event);
+    else if (hit(event, "[data-row]")) select(event);
   });
 
   /** @param {Event} event */

@@ -55,8 +55,8 @@ async function download(names, of) {
       },
     });
     if (!kept) keepers.push(() => store?.put(address(name), new Response(new Blob(chunks.splice(0)))));
-    // Not every static host knows this type, and streaming compilation insists on it.
-    const headers = { "Content-Type": name === "wasm" ? "application/wasm" : "application/zip" };
+    // Not every static host knows these types, and browsers insist on them.
+    const headers = { "Content-Type": name === "wasm" ? "application/wasm" : "text/javascript" };
     return new Response(response.body.pipeThrough(counter), { headers });
   }
 
@@ -71,14 +71,18 @@ async function download(names, of) {
   return { responses: names.map(start), keep };
 }
 
+/** @param {Promise<Response>} response */
+const asModule = async (response) => import(URL.createObjectURL(await (await response).blob()));
+
 async function boot() {
-  const modules = Promise.all([import(address("loader")), import(address("glue"))]);
-  const { responses, keep } = await download(["wasm", "library"], "Python");
-  const [wasm, library] = responses;
+  const { responses, keep } = await download(["wasm", "library", "glue", "loader"], "Python");
   // Pyodide fetches and compiles by itself, late, and hangs if either fails. So it is handed work already under way.
-  const compiled = WebAssembly.compileStreaming(wasm);
-  const zipped = library.then((response) => response.arrayBuffer());
-  const [[{ loadPyodide }, glue], module, bytes] = await Promise.all([modules, compiled, zipped]);
+  const [module, bytes, glue, { loadPyodide }] = await Promise.all([
+    WebAssembly.compileStreaming(responses[0]),
+    responses[1].then((response) => response.arrayBuffer()),
+    asModule(responses[2]),
+    asModule(responses[3]),
+  ]);
   self.fetch = async () => new Response(bytes);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module,

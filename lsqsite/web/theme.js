@@ -1,0 +1,28 @@
+// Material fetches and indexes the whole book's text on every page, and has no setting to wait until someone searches.
+// This runs just before it, and holds that one request back.
+
+const wanted = new Promise((resolve) => {
+  if (/[?&][qh]=/.test(location.search)) resolve(undefined);
+  document.querySelector(".md-search")?.addEventListener("focusin", resolve);
+  document.getElementById("__search")?.addEventListener("change", resolve);
+});
+
+window.XMLHttpRequest = class extends XMLHttpRequest {
+  #held = false;
+
+  /**
+   * @param {string} method
+   * @param {string | URL} url
+   * @param {any[]} rest
+   */
+  open(method, url, ...rest) {
+    this.#held = String(url).endsWith("/search_index.json");
+    Reflect.apply(super.open, this, [method, url, ...rest]);
+  }
+
+  /** @param {XMLHttpRequestBodyInit | null} [body] */
+  send(body) {
+    if (this.#held) wanted.then(() => super.send(body));
+    else super.send(body);
+  }
+};

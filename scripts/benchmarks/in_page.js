@@ -1,0 +1,85 @@
+// Measurements that run inside the page. Each time is in seconds.
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
+/**
+ * @param {string} selector
+ * @returns {Promise<number>} When something first matches it, from the start of navigation.
+ */
+function until(selector) {
+  return new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if (!find(selector)) return;
+      watcher.disconnect();
+      resolve(performance.now() / 1000);
+    });
+    watcher.observe(document, { subtree: true, attributeFilter: ["data-state"] });
+  });
+}
+
+/**
+ * @param {string} button
+ * @param {string} selector
+ */
+async function clickUntil(button, selector) {
+  const start = performance.now();
+  find(button).click();
+  await until(selector);
+  await painted();
+  return (performance.now() - start) / 1000;
+}
+
+/** Press on the first point, and return a function that takes it to step k of a loop around the plot. */
+function grab() {
+  const point = find("[data-point]");
+  const { x, y, width, height } = point.getBoundingClientRect();
+  const area = find("[data-plot]").getBoundingClientRect();
+  const pointer = { bubbles: true, isPrimary: true, pointerId: 1 };
+  point.dispatchEvent(new PointerEvent("pointerdown", { ...pointer, clientX: x + width / 2, clientY: y + height / 2 }));
+  return (/** @type {number} */ k) => {
+    const clientX = area.x + area.width * (0.5 + 0.4 * Math.cos(k / 12));
+    const clientY = area.y + area.height * (0.5 + 0.4 * Math.sin(k / 12));
+    dispatchEvent(new PointerEvent("pointermove", { ...pointer, clientX, clientY }));
+  };
+}
+
+/**
+ * The share of the display's 60 frames a second that show an RSS other than the frame before.
+ * @param {number} seconds
+ */
+async function dragShare(seconds) {
+  const move = grab();
+  const rss = find("[data-value=rss]");
+  let [shown, fresh, step] = [rss.dataset.exact, 0, 0];
+  const start = await new Promise(requestAnimationFrame);
+  let now = start;
+  while (now - start < 1000 * seconds) {
+    move(step++);
+    now = await new Promise(requestAnimationFrame);
+    if (rss.dataset.exact !== shown) fresh += 1;
+    shown = rss.dataset.exact;
+  }
+  dispatchEvent(new PointerEvent("pointerup", { pointerId: 1 }));
+  return fresh / (((now - start) / 1000) * 60);
+}
+
+/** @param {number} count Steps, each of which waits for its fit. */
+async function dragSteps(count) {
+  const move = grab();
+  for (let step = 0; step < count; step++) {
+    move(step);
+    await until("[data-lab][data-state=ready]");
+  }
+  dispatchEvent(new PointerEvent("pointerup", { pointerId: 1 }));
+}
+
+let shift = 0;
+new PerformanceObserver((list) => {
+  for (const entry of list.getEntries()) shift += /** @type {any} */ (entry).value;
+}).observe({ type: "layout-shift" });
+
+Object.assign(window, {
+  bench: { ready: until("[data-state=ready]"), clickUntil, dragShare, dragSteps, shift: () => shift },
+});
