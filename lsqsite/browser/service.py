@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from typing import Any
 
@@ -10,6 +11,7 @@ from lsqsite.lab.session import Session
 Request = dict[str, Any]
 
 _sessions: dict[str, Session] = {}
+gc.freeze()  # A collection during a drag need not look through all that has been imported.
 
 
 def answer(request: str) -> str:

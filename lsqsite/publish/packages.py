@@ -22,6 +22,7 @@ class Package(NamedTuple):
     version: str
     digest: str
     """npm's integrity string, or a wheel's SHA-256."""
+    platform: str = "any"
 
     @property
     def entry(self) -> str:
@@ -53,12 +54,14 @@ HIGHLIGHTER = Package(
     "1.30.0",
     "sha512-DEvV2ZF2r2/63V+tK8hQvrR2ZGn10srHbXviTlcv7Kpzw8jWiNTqbVgjO3IY8RxrrOUF8VPMQQFysYYYv0YZxw==",
 )
-NUMPY = Package("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc")
-CHARDET = Package("chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11")
+NUMPY = Package(
+    "numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc", "pyemscripten_2026_0_wasm32"
+)
+DECODER = Package("charset-normalizer", "3.5.3", "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132")
 OPENPYXL = Package("openpyxl", "3.1.5", "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2")
 XMLFILE = Package("et-xmlfile", "2.0.0", "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa")
 
-_FOR_THE_BROWSER = ["--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+_FOR_THE_BROWSER = ["--only-binary=:all:", "--python-version=3.14"]
 
 
 def from_npm(package: Package) -> Path:
@@ -79,7 +82,9 @@ def from_pypi(package: Package) -> Path:
 
     def fill(folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *_FOR_THE_BROWSER]
-        wheel = _download(package, [*pip, f"{package.name}=={package.version}"], folder)
+        wheel = _download(
+            package, [*pip, f"--platform={package.platform}", f"{package.name}=={package.version}"], folder
+        )
         _verify(package, hashlib.sha256(wheel.read_bytes()).hexdigest())
 
     return next(cached(package.entry, fill).iterdir())

@@ -50,6 +50,10 @@ class BookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         self.server = server
+        # MkDocs looks for changes twice a second and then waits: longer than a rebuild. It has no setting.
+        server.build_delay = 0.03
+        for watcher in server.observer.emitters:
+            watcher._timeout = 0.06
         server.watch(str(_PACKAGE))
         self._watch_inputs()
 

@@ -2,62 +2,54 @@
 
 import sys
 
-# What Pyodide needed in order to start, before this script's own imports are added.
-AT_START = set(sys.modules)
 # Imported inside functions, by the standard library or by the lab.
-ON_DEMAND = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig", "warnings", "traceback")
+ON_DEMAND = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "warnings", "traceback", "pkgutil")
 # These wait for the whole standard library, and for a wheel.
 LATER = ("lsqsite.floating", "lsqsite.tables.workbook", "lsqsite.views.plain")
-
-
-def modules_needed(sources: dict[str, str]) -> set[str]:
-    from importlib import import_module
-
-    sys.path.insert(0, "sources")
-    for name in sources:
-        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        if name.endswith(".py") and module not in LATER:
-            import_module(module)
-    for module in ON_DEMAND:
-        import_module(module)
-    return AT_START | set(sys.modules)
 
 
 def bytecode(source: bytes, name: str) -> bytes:
     import marshal
     from importlib.util import MAGIC_NUMBER
 
+    code = compile(source, name, "exec", optimize=2)
     # The flag 1 marks a .pyc that is never checked against a source file.
-    return (
-        MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(compile(source, name, "exec", optimize=2))
-    )
+    return MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
 
 
-def main() -> None:
-    import json
-    import os
+def write_draft(sources: dict[str, str]) -> None:
+    """The whole standard library, with the stand-ins and `lsqsite` in it."""
+    from zipfile import ZipFile
 
-    with open("sources.json", encoding="utf-8") as file:
-        sources: dict[str, str] = json.load(file)
-    for name, text in sources.items():
-        os.makedirs(os.path.dirname(f"sources/{name}"), exist_ok=True)
-        with open(f"sources/{name}", "w", encoding="utf-8") as file:
-            file.write(text)
-    needed = modules_needed(sources)
+    stand_in = sources["lsqsite/browser/standins.py"]
+    names: dict[str, list[str]] = {}
+    exec(stand_in, names)
+    replaced = tuple(name.replace(".", "/") for name in names["NAMES"])
+    with ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as whole, ZipFile("draft.zip", "w") as draft:
+        for name in whole.namelist():
+            if not name.startswith(replaced):
+                draft.writestr(name, whole.read(name))
+        for name, text in (sources | {f"{name}.py": stand_in for name in replaced}).items():
+            draft.writestr(name, text)
 
+
+def files_used(sources: list[str]) -> list[str]:
+    """In a Python started from the draft: the files that starting and importing the lab took from it."""
+    for name in sources:
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        if name.endswith(".py") and module not in LATER:
+            __import__(module)
+    for module in ON_DEMAND:
+        __import__(module)
+    specs = (getattr(module, "__dict__", {}).get("__spec__") for module in list(sys.modules.values()))
+    return [*sources, *(spec.origin.partition(".zip/")[2] for spec in specs if spec and ".zip/" in (spec.origin or ""))]
+
+
+def write_library(names: list[str]) -> None:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-    stdlib = next(path for path in sys.path if path.endswith(".zip"))
-    paths = (getattr(sys.modules.get(name), "__file__", None) or "" for name in needed)
-    names = {path.removeprefix(f"{stdlib}/") for path in paths if path.startswith(stdlib)}
-    with ZipFile(stdlib) as whole, ZipFile("library.zip", "w") as library:
-        contents = {name: whole.read(name) for name in names} | {name: text.encode() for name, text in sources.items()}
-        for name, content in sorted(contents.items()):
-            compiled = name.endswith(".py")
-            library.writestr(
-                ZipInfo(name + "c" * compiled), bytecode(content, name) if compiled else content, ZIP_DEFLATED, 9
-            )
-
-
-if __name__ == "__main__":
-    main()
+    with ZipFile("draft.zip") as draft, ZipFile("library.zip", "w") as library:
+        for name in sorted(set(names)):
+            content, compiled = draft.read(name), name.endswith(".py")
+            entry = ZipInfo(name + "c" * compiled)
+            library.writestr(entry, bytecode(content, name) if compiled else content, ZIP_DEFLATED, 9)

@@ -57,7 +57,7 @@ def files() -> tuple[dict[str, Path | str], dict[str, object]]:
         "stdlib": npm(packages.PYODIDE, "python_stdlib.zip"),
         "library": ship(library.parent.name, library),
         "numpy": wheel(packages.NUMPY),
-        "chardet": wheel(packages.CHARDET),
+        "decoder": wheel(packages.DECODER),
         "openpyxl": wheel(packages.OPENPYXL),
         "xmlfile": wheel(packages.XMLFILE),
         "editor": npm(packages.EDITOR, "dist/codejar.js"),

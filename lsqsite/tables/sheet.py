@@ -7,17 +7,20 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lsqsite.exact.errors import DataError
 from lsqsite.tables.cells import is_date, is_number
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 Row = list[str]
 
 SAMPLE_ROWS = 60
 MAX_COLUMNS = 1_000
 SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "cp1251", "cp1252"]
 _LONGEST_LINE = 50_000
 
 
@@ -41,12 +44,24 @@ def is_blank(row: Row) -> bool:
 
 
 def decode(data: bytes) -> str:
-    import chardet
+    from charset_normalizer import from_bytes
 
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    if not readings:
         raise DataError("this file is neither text nor an .xlsx workbook. Save it as CSV or .xlsx")
-    return data.decode(encoding, errors="replace")
+    return str(min(readings, key=_unlikeliness))
+
+
+def _unlikeliness(reading: CharsetMatch) -> tuple[object, ...]:
+    """A table has few words to go by, so ties go to the commoner encoding."""
+    names = reading.could_be_from_charset
+    return (
+        "utf_8" not in names,
+        names[0].startswith("utf_16_"),
+        reading.chaos,
+        -reading.coherence,
+        "cp1252" not in names,
+    )
 
 
 def from_text(text: str) -> Sheet:

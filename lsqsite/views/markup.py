@@ -47,7 +47,7 @@ def grid(head: Iterable[object], rows: Iterable[Iterable[object]], foot: Iterabl
     """A table of numbers that scrolls sideways if it must."""
 
     def row(cells: Iterable[object]) -> Html:
-        return tag("tr", *(tag("td", cell) for cell in cells))
+        return Html(f"<tr><td>{join(cells, '</td><td>')}</td></tr>")
 
     totals = list(foot)
     table = tag(

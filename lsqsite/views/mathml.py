@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from lsqsite.exact.spelling import exact_text, readable
 from lsqsite.views.markup import Html, join, tag
@@ -31,8 +32,11 @@ def term(value: Term) -> Html:
     """A number, or a formula written plainly, such as `Σ(x − x̄)²`. `Html` passes through."""
     if isinstance(value, Html):
         return value
-    if not isinstance(value, str):
-        return _number(Fraction(value))
+    return _formula(value) if isinstance(value, str) else _number(value)
+
+
+@cache
+def _formula(value: str) -> Html:
     parts = []
     for token, squared in _TOKEN.findall(value):
         part = Html(_SYMBOLS.get(token) or tag("mi" if token.isalpha() else "mn" if token.isdigit() else "mo", token))
@@ -59,9 +63,11 @@ def matrix(rows: Iterable[Iterable[Term]]) -> Html:
 
 
 def math(*terms: Term, large: bool = False) -> Html:
-    return tag("math", *map(term, terms), displaystyle="true" if large else None)
+    style = ' displaystyle="true"' * large
+    return Html(f"<math{style}>{''.join(map(term, terms))}</math>")
 
 
+@lru_cache(maxsize=64)
 def given(value: Fraction) -> Html:
     """An observation, which is a decimal if it was given as one."""
     text = exact_text(abs(value))
@@ -75,12 +81,14 @@ def chain(first: Term, *rest: Term) -> Html:
     return tag("span", *pieces, class_="chain")
 
 
-def _number(value: Fraction) -> Html:
+def _number(value: Fraction | int) -> Html:
     top, bottom = abs(value.numerator), value.denominator
     if max(top, bottom) < _LONGEST_PART:
-        return _signed(value, tag("mn", top) if bottom == 1 else tag("mfrac", tag("mn", top), tag("mn", bottom)))
+        return _signed(
+            value, Html(f"<mn>{top}</mn>" if bottom == 1 else f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>")
+        )
     # Digits that are cut, not rounded, and then an ellipsis: the equals signs around them stay true.
-    text, exact = readable(abs(value), 8, cut=True)
+    text, exact = readable(Fraction(top, bottom), 8, cut=True)
     return _signed(value, _decimal(text, "" if exact else "…"))
 
 
@@ -90,5 +98,5 @@ def _decimal(text: str, more: str = "") -> Html:
     return row(shown, "×", tag("msup", tag("mn", 10), term(int(power)))) if power else shown
 
 
-def _signed(value: Fraction, size: Html) -> Html:
-    return row("−", size) if value < 0 else size
+def _signed(value: Fraction | int, size: Html) -> Html:
+    return Html(f"<mrow><mo>−</mo>{size}</mrow>") if value.numerator < 0 else size

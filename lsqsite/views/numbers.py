@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from lsqsite.exact.roots import Root
 from lsqsite.exact.spelling import exact_text, fraction_text, readable
-from lsqsite.views.markup import Html, tag
+from lsqsite.views.markup import Html
 
 OPEN = "not determined"
 DIGITS = 4
 _LONGEST_FRACTION = 13
-_LONGEST_DECIMAL = 9
+_SHORT_DECIMAL = 7
 
 
 def typeset(text: str) -> str:
@@ -29,11 +29,8 @@ def decimal(value: Fraction | Root, digits: int = DIGITS) -> str:
         if rational is None:
             return "≈\xa0" + typeset(readable(value.nearly(), digits).text)
         value = rational
-    text, exact = readable(value, digits)
-    if exact:
-        return typeset(text)
-    longer, exact = readable(value, _LONGEST_DECIMAL - 2)
-    return typeset(longer) if exact else "≈\xa0" + typeset(text)
+    longer, exact = readable(value, max(digits, _SHORT_DECIMAL))
+    return typeset(longer) if exact else "≈\xa0" + typeset(readable(value, digits).text)
 
 
 def brief(value: Fraction | Root | None) -> str:
@@ -67,7 +64,7 @@ def number(value: Fraction | Root, decimals: bool = False) -> Html:
     exact = typeset(fraction_text(value))
     if len(exact) <= _LONGEST_FRACTION:
         return Html(exact.replace("/", "/<wbr>"))
-    return tag("details", tag("summary", decimal(value)), tag("span", exact), class_="exact")
+    return Html(f'<details class="exact"><summary>{decimal(value)}</summary><span>{exact}</span></details>')
 
 
 def equation(intercept: Fraction, slope: Fraction) -> str:

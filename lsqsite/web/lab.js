@@ -21,6 +21,7 @@ export class Lab {
   /** @type {Promise<void> | undefined} */
   #working;
   #generation = 0;
+  #dimming = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -48,8 +49,21 @@ export class Lab {
     const last = this.queue.at(-1);
     if (action.drag && last?.drag && last.type === action.type && last.index === action.index) this.queue.pop();
     this.queue.push(action);
-    if (action.type !== "select" && action.type !== "release") this.root.toggleAttribute("data-stale", true);
+    if (action.type !== "select" && action.type !== "release") this.#goingStale();
     if (this.root.dataset.state !== "error") this.start();
+  }
+
+  /** Dim the numbers. If Python is running, wait a moment first, so that a drag does not flicker. */
+  #goingStale() {
+    const dim = () => this.root.toggleAttribute("data-stale", true);
+    if (this.#generation && this.root.dataset.state !== "error") this.#dimming ||= window.setTimeout(dim, 150);
+    else dim();
+  }
+
+  #upToDate() {
+    clearTimeout(this.#dimming);
+    this.#dimming = 0;
+    this.root.removeAttribute("data-stale");
   }
 
   /** Resolves once nothing is left to send, or Python has failed. */
@@ -70,8 +84,9 @@ export class Lab {
         const reply = await python.ask(request, [...new Set(this.sent.flatMap((action) => action.needs ?? []))]);
         this.#generation = python.generation;
         this.#apply(reply);
+        this.#upToDate();
+        if (this.queue.length) this.#goingStale();
       } while (this.queue.length);
-      this.root.removeAttribute("data-stale");
       this.#setState("ready", this.hint);
     } catch (error) {
       this.#fail(/** @type {Error} */ (error));
@@ -140,7 +155,7 @@ export class Lab {
    * @param {string} words
    */
   #setState(state, words) {
-    this.root.dataset.state = state;
+    if (this.root.dataset.state !== state) this.root.dataset.state = state;
     if (this.status.textContent !== words) this.status.textContent = words;
     this.progress.toggleAttribute("hidden", state !== "loading");
     this.retry.toggleAttribute("hidden", state !== "error");

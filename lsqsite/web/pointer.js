@@ -30,11 +30,14 @@ export class Grips {
    * @type {Map<SVGElement, {at: number[], area: DOMRect}>}
    */
   #ahead = new Map();
+  /** Marks the selected point, where Python last drew it. */
+  #ring;
 
   /** @param {import("./lab.js").Lab} lab */
   constructor(lab) {
     this.lab = lab;
     const { root } = lab;
+    this.#ring = one(root, "[data-slot=overlay] > .selection");
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("keydown", (event) => this.#key(event));
     // Not every browser honors touch-action inside an SVG.
@@ -54,6 +57,7 @@ export class Grips {
   /** Before a new frame is applied. */
   settle() {
     for (const grip of this.#ahead.keys()) grip.removeAttribute("transform");
+    this.#ring.removeAttribute("data-behind");
     if (!this.lab.queue.length) this.#ahead.clear();
   }
 
@@ -62,7 +66,9 @@ export class Grips {
     for (const [grip, { at, area }] of this.#ahead) {
       const [u, v] = placeOf(grip);
       const across = grip.matches("[data-grip=left], [data-grip=right]") ? 0 : (clamp(at[0]) - u) * area.width;
-      grip.setAttribute("transform", `translate(${across} ${(clamp(at[1]) - v) * area.height})`);
+      const shift = `translate(${across} ${(clamp(at[1]) - v) * area.height})`;
+      grip.setAttribute("transform", shift);
+      if (indexOf(grip) !== undefined) this.#ring.toggleAttribute("data-behind", true);
     }
   }
 

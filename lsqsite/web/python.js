@@ -2,7 +2,15 @@
 
 /** @type {import("./types.js").Manifest} */
 export const manifest = JSON.parse(document.getElementById("lsqsite")?.textContent ?? "{}");
-manifest.root = new URL(`${manifest.root.replace(/\/$/, "")}/`, location.href).href;
+manifest.root = new URL("../../", import.meta.url).href;
+
+/** The worker that the lab's own page starts in its first lines, if nothing has taken it yet. */
+function takeEarlyWorker() {
+  const page = /** @type {{earlyWorker?: Worker}} */ (window);
+  const worker = page.earlyWorker;
+  page.earlyWorker = undefined;
+  return worker;
+}
 
 /** Fires `progress` and `printed` events, and `loading` when it starts or starts again. */
 export class Python extends EventTarget {
@@ -20,10 +28,12 @@ export class Python extends EventTarget {
   ready() {
     if (!this.#ready) {
       this.generation += 1;
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      // A worker reads the manifest from its name, and so starts downloading without waiting for a message.
+      const name = JSON.stringify(manifest);
+      this.#worker = takeEarlyWorker() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
       this.#worker.onmessage = ({ data }) => this.#receive(data);
       this.#worker.onerror = () => this.stop("its script did not load");
-      this.#ready = this.#send(0, { start: manifest });
+      this.#ready = this.#send(0, { start: true });
       this.dispatchEvent(new Event("loading"));
     }
     return this.#ready;

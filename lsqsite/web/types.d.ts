@@ -37,7 +37,7 @@ export interface LabReply {
   download?: { name: string; text: string };
 }
 
-export type ToWorker = { start: Manifest } | { id: number; ask: string; needs: string[] } | { id: number; run: string };
+export type ToWorker = { start: true } | { id: number; ask: string; needs: string[] } | { id: number; run: string };
 
 export type FromWorker =
   | { failed: string }

@@ -1,7 +1,7 @@
 // Loads Pyodide and passes messages to it. It imports nothing of ours: each import would delay the downloads.
 
 /** @type {import("./types.js").Manifest} */
-let manifest;
+const manifest = { ...JSON.parse(self.name), root: new URL("../../", import.meta.url).href };
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 /** @type {((request: string) => string) | undefined} */
@@ -27,18 +27,25 @@ async function openStore() {
  * Start some downloads together, and report their progress as one.
  * @param {string[]} names
  * @param {string} of What to call them.
+ * @param {string} [last] One of them that is needed last, and so waits until the others are nearly in.
  */
-async function download(names, of) {
+async function download(names, of, last) {
   const store = await openStore();
   const total = names.reduce((sum, name) => sum + manifest.files[name].size, 0);
   let received = 0;
   let reported = 0;
+  const headStart = last ? 0.9 * (total - manifest.files[last].size) : 0;
+  let releaseLast = () => {};
+  const nearlyIn = new Promise((resolve) => {
+    releaseLast = () => resolve(undefined);
+  });
   /** @type {(() => Promise<void> | undefined)[]} */
   const keepers = [];
 
   /** @param {string} name */
   async function start(name) {
     const kept = await store?.match(address(name));
+    if (name === last && !kept) await nearlyIn;
     const response = kept ?? (await fetchFromHost(address(name)));
     if (!response.ok || !response.body) throw new Error(`the site answered ${response.status} for one of its files`);
     /** @type {Uint8Array<ArrayBuffer>[]} */
@@ -46,6 +53,7 @@ async function download(names, of) {
     const counter = new TransformStream({
       transform(chunk, controller) {
         received += chunk.length;
+        if (received >= headStart) releaseLast();
         if (received - reported > total / 25) {
           reported = received;
           post({ progress: received / total, of });
@@ -75,19 +83,21 @@ async function download(names, of) {
 const asModule = async (response) => import(URL.createObjectURL(await (await response).blob()));
 
 async function boot() {
-  const { responses, keep } = await download(["wasm", "library", "glue", "loader"], "Python");
+  // Setting up the WebAssembly takes as long as the library takes to arrive, so the two overlap.
+  const { responses, keep } = await download(["glue", "loader", "wasm", "library"], "Python", "library");
   // Pyodide fetches and compiles by itself, late, and hangs if either fails. So it is handed work already under way.
-  const [module, bytes, glue, { loadPyodide }] = await Promise.all([
-    WebAssembly.compileStreaming(responses[0]),
-    responses[1].then((response) => response.arrayBuffer()),
-    asModule(responses[2]),
-    asModule(responses[3]),
+  const library = responses[3].then((response) => response.arrayBuffer());
+  library.catch(abandon);
+  const [glue, { loadPyodide }, module] = await Promise.all([
+    asModule(responses[0]),
+    asModule(responses[1]),
+    WebAssembly.compileStreaming(responses[2]),
   ]);
-  self.fetch = async () => new Response(bytes);
+  self.fetch = async (url) => new Response(String(url) === address("library") ? await library : "");
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module,
     instance: await WebAssembly.instantiate(module, imports).catch((error) => {
-      post({ failed: String(error) });
+      abandon(error);
       throw error;
     }),
   });
@@ -98,7 +108,7 @@ async function boot() {
     lockFileContents: manifest.lock,
     createPyodideModule: glue.default,
   });
-  self.fetch = fetchFromHost;
+  Object.assign(self, { fetch: fetchFromHost, pyodide }); // For the browser's console, and the benchmarks.
   setTimeout(keep, 50);
 }
 
@@ -145,11 +155,18 @@ const lastLine = (error) =>
     .split("\n")
     .at(-1) ?? "";
 
+/** @type {(error: unknown) => void} */
+let abandon;
+const booted = new Promise((resolve, reject) => {
+  abandon = reject;
+  boot().then(resolve, reject);
+});
+booted.catch(() => {}); // The page is told when it asks.
+
 self.onmessage = async (/** @type {MessageEvent<import("./types.js").ToWorker>} */ { data }) => {
   try {
     if ("start" in data) {
-      manifest = data.start;
-      await boot();
+      await booted;
       post({ id: 0, result: "" });
     } else post({ id: data.id, result: await handle(data) });
   } catch (error) {

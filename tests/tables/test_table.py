@@ -91,7 +91,12 @@ def test_files_as_people_save_them(name):
 
 
 @pytest.mark.parametrize(
-    ("heading", "encoding"), [("température", "cp1252"), ("время", "cp1251"), ("długość", "cp1250")]
+    ("heading", "encoding"),
+    [
+        *((word, "cp1252") for word in ("año", "crème m²", "coût €", "Größe µm", "T (°C)")),
+        ("время и путь", "cp1251"),
+        ("温度", "utf-8"),
+    ],
 )
 def test_headings_survive_a_code_page(heading, encoding):
     assert Table(f"{heading};y\n1;2\n".encode(encoding), LIMITS).layout.header == [heading, "y"]

@@ -1,0 +1,17 @@
+"""Stands in for the modules that Pyodide imports at start and the lab never uses.
+
+They are its event loop and its package installer. With what they import in turn, such as asyncio, ssl, logging and
+zipfile, they are close to half of the library and of the time that Python takes to start.
+"""
+
+NAMES = ("asyncio", "pyodide.webloop", "pyodide._package_loader")
+
+
+def __getattr__(name: str) -> object:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return _nothing
+
+
+def _nothing(*_: object) -> None:
+    pass
