@@ -14,6 +14,16 @@ nav:
   - beyond.md
   - notation.md
   - credits.md
+  - For contributors:
+      - guide/chapter.md
+      - guide/syntax.md
+      - guide/exercises.md
+      - guide/links.md
+      - guide/data.md
+      - guide/api.md
+      - guide/architecture.md
+      - guide/publish.md
+      - guide/speed.md
 
 # Leave repo_url unset and font false: with either, the theme contacts other hosts.
 theme:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from textwrap import dedent
 
 import pytest
 from mkdocs.config import load_config
@@ -30,7 +31,7 @@ def test_chapter(name):
     page.render(config, files)
     assert "<h1" in page.content
     assert "\ue000" not in page.content
-    if number := re.match(r"# (\d)\. ", PAGES[name]):
+    if number := re.match(r"# ([1-8])\. ", PAGES[name]):
         assert page.content.count("data-exercise=") >= (6 if number[1] in "12" else 4)
         assert "data-lab=" in page.content
 
@@ -87,3 +88,16 @@ def test_the_site_carries_its_notices(site):
         "Martin Donath",
     ):
         assert words in notices
+
+
+def test_the_guides_first_chapter_builds_and_fails_as_it_says(tmp_path):
+    guide = PAGES["guide/chapter.md"]
+    chapter, message = (
+        dedent(re.search(rf"(?s){marks}{kind}\n(.*?\n) *{marks}\n", guide)[1])
+        for marks, kind in [("````", "markdown"), ("```", "text")]
+    )
+    page = copy_of_project(tmp_path) / "docs/springs.md"
+    page.write_text(chapter)
+    assert mkdocs_build(tmp_path).returncode == 0
+    page.write_text(chapter.replace("9, 14", "9, 15"))
+    assert message in mkdocs_build(tmp_path).stderr

@@ -1,13 +1,16 @@
 // Change the page to match new markup in place, so that focus, typing and open details survive.
 
+// Elements are cheaper to make in a document that is never shown.
+const inert = document.implementation.createHTMLDocument();
+
 /**
  * @param {Element} slot
  * @param {import("./types.js").Patch} patch
  */
 export function applyPatch(slot, { length, changed }) {
-  const range = document.createRange();
-  range.selectNodeContents(slot);
-  const parsed = [...range.createContextualFragment(changed.map(([, html]) => html).join("")).children];
+  const scratch = inert.createElementNS(slot.namespaceURI, slot.localName);
+  scratch.innerHTML = changed.map(([, html]) => html).join("");
+  const parsed = [...scratch.children];
   const present = slot.children.length;
   const added = document.createDocumentFragment();
   for (const [position, [index]] of changed.entries()) {
@@ -37,7 +40,8 @@ function morphElement(element, wanted) {
   for (const name of element.getAttributeNames()) {
     if (name !== "open" && !wanted.hasAttribute(name)) element.removeAttribute(name);
   }
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (element.getAttribute(name) === value) continue;
     element.setAttribute(name, value);
     if (element instanceof HTMLInputElement && !element.matches("[type=range]:active")) {
@@ -45,12 +49,13 @@ function morphElement(element, wanted) {
     }
   }
   const chosen = wanted instanceof HTMLSelectElement ? wanted.value : "";
-  const children = [...element.childNodes];
-  const wantedChildren = [...wanted.childNodes];
-  for (const [index, child] of wantedChildren.entries()) {
-    if (index < children.length) morph(children[index], child);
-    else element.append(child);
+  let [child, next] = [element.firstChild, wanted.firstChild];
+  while (child || next) {
+    const [node, model] = [child, next];
+    [child, next] = [node?.nextSibling ?? null, model?.nextSibling ?? null];
+    if (node && model) morph(node, model);
+    else if (model) element.append(model);
+    else node?.remove();
   }
-  for (const extra of children.slice(wantedChildren.length)) extra.remove();
   if (element instanceof HTMLSelectElement) element.value = chosen;
 }

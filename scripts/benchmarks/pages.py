@@ -84,9 +84,16 @@ def opening(scratch: Path) -> Iterator[Row]:
 
 
 def dragging(scratch: Path) -> Iterator[Row]:
-    cases = [(50, "", 1), (50, ",".join(VIEWS), 1), (1000, "", 1), (5000, "", 1), (50, "", 4)]
+    cases = {
+        "50 points": (50, "", 1),
+        "50 points, every view open": (50, ",".join(VIEWS), 1),
+        "50 points, every view but the working": (50, ",".join(VIEWS.keys() - {"working"}), 1),
+        "50 points, 4× CPU throttling": (50, "", 4),
+        "1,000 points": (1000, "", 1),
+        "5,000 points": (5000, "", 1),
+    }
     with _served(scratch) as (browser, host):
-        for rows, show, slowdown in cases:
+        for what, (rows, show, slowdown) in cases.items():
             with _lab(browser, host, rows, show) as page:
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 share = median(page.evaluate("bench.dragShare(3)") for _ in range(3))
