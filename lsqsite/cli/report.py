@@ -83,14 +83,17 @@ def _value(name: str, value: Fraction | None, absent: str) -> list[str]:
 
 
 def _residuals(result: Result, names: list[str]) -> str:
+    indices = shortened(result.fit.n, 20)
+    fitted = {index: result.fit.fitted_rows(index, index + 1)[0] for index in indices if index is not None}
+    # Small fractions are clearer than decimals, and large ones are not.
+    show = brief if all(value.denominator <= 100 for value in fitted.values()) else decimal
     rows = [[*names, "fitted", "residual"]]
-    for index in shortened(result.fit.n, 20):
+    for index in indices:
         if index is None:
             rows.append(["⋮"] * len(rows[0]))
         else:
-            fitted = result.fit.fitted_rows(index, index + 1)[0]
             given = [datum(column[index]) for column in result.columns]
-            rows.append([*given, brief(fitted), brief(result.fit.y[index] - fitted)])
+            rows.append([*given, show(fitted[index]), show(result.fit.y[index] - fitted[index])])
     left_out = result.fit.n - len(rows) + 2
     return _aligned(rows, str.rjust) + f"\n({left_out:,} rows not shown)" * (result.fit.n >= len(rows))
 

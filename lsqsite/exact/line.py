@@ -96,7 +96,7 @@ class LineFit(Fit):
     def predict(self, x: Value) -> Fraction | None:
         """The height at x that all best lines share, or None if they disagree."""
         at = read_number(x)
-        determined = self.slope is not None or at == self._pivot[0]
+        determined = self.slope is not None or at == self.pivot[0]
         return self._some_best_line.at(at) if determined else None
 
     @property
@@ -105,14 +105,14 @@ class LineFit(Fit):
         return None if self.slope is None else self._some_best_line
 
     @property
-    def _pivot(self) -> tuple[Fraction, Fraction]:
+    def pivot(self) -> tuple[Fraction, Fraction]:
         """The point that every best line passes through."""
         return (ZERO, ZERO) if self.through_origin else (self.x_mean, self.y_mean)
 
     @cached_property
     def _some_best_line(self) -> Line:
         """If the slope is open, any slope gives the same fitted values. This choice is never shown."""
-        return Line.through(*self._pivot, self.slope or ZERO)
+        return Line.through(*self.pivot, self.slope or ZERO)
 
     def fitted_rows(self, start: int, stop: int) -> Column:
         return self._some_best_line.over(self.x.rows(start, stop))

@@ -19,7 +19,7 @@ def question_html(problem: Problem) -> Html:
         tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells)) for name, cells in rows.items()
     )
     table = tag("table", tag("tbody", *lines), class_="numbers given")
-    return join([tag("div", table, class_="scrolls"), tag("p", question.worded(problem))])
+    return join([tag("p", question.worded(problem)), tag("div", table, class_="scrolls")])
 
 
 def solution_html(problem: Problem, root: str) -> Html:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lsqsite.lab import panels, plots, table
 from lsqsite.lab.controls import button, complaint_at
-from lsqsite.lab.scene import Scene
+from lsqsite.lab.scene import PAGE_ROWS, Scene
 from lsqsite.lab.state import PRESETS, VIEWS, preset
 from lsqsite.views import canvas
 from lsqsite.views.markup import Html, tag
@@ -74,6 +74,8 @@ def _views(show: frozenset[str], hide: frozenset[str]) -> list[Html]:
 
 def _speech(scene: Scene) -> list[Html]:
     """What a screen reader says once a move has ended."""
+    if scene.last_action == "select" and scene.fit.n > PAGE_ROWS:  # Its label gains the residual only now.
+        return [tag("p", plots.point_words(scene, scene.state.point))]
     if scene.dragging or scene.last_action in ("", "pick", "select", "page", "turn", "export", "share", "show"):
         return []
     state, fit = scene.state, scene.fit

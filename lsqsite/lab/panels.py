@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from lsqsite.exact.errors import DataError
 from lsqsite.exact.influence import leverage
+from lsqsite.exact.roots import Root
 from lsqsite.exact.spelling import exact_text, fraction_text
 from lsqsite.lab.actions import VALLEY_STOPS
 from lsqsite.lab.controls import box, button, slider
@@ -130,9 +131,7 @@ def _origin(scene: Scene) -> list[Html]:
 
 def _influence(scene: Scene) -> list[Html]:
     index, others = scene.state.point, scene.others_fit
-    facts: list[tuple[str, str, Fraction | None]] = [
-        (f"leverage of point {index + 1}", "leverage", leverage(scene.fit, index))
-    ]
+    facts: list[tuple[str, str, Fraction | None]] = [(f"point {index + 1}", "leverage", leverage(scene.fit, index))]
     if others:
         facts += [
             ("a without it", "others_intercept", others.intercept),
@@ -174,7 +173,7 @@ def _projection(scene: Scene) -> list[Html]:
     fit, (around, tilt) = scene.fit, scene.state.turn
     if fit.n != 3:
         return [tag("p", f"This view gives each observation an axis, so it needs exactly 3 points. There are {fit.n}.")]
-    reach = max(map(abs, scene.steady.y.extent())) * 9 / 8 or scene.state.axes.y.span
+    reach = Root(scene.steady.sum_yy).nearly() or scene.state.axes.y.span
     space = "plane" if fit.rank == 2 else "line"
     words = (
         f"The vector y, and its projection ŷ onto the {space} of all possible fits. Turned {around} degrees and tilted "

@@ -49,7 +49,7 @@ class State(NamedTuple):
     at: Fraction | None = None
     """Where to predict."""
     degree: int = 2
-    turn: tuple[int, int] = (-20, 20)
+    turn: tuple[int, int] = (-10, 25)
     """The direction from which the projection is seen, in degrees."""
 
     @classmethod

@@ -21,7 +21,7 @@ _PLACES = re.compile(
     r"(?P<code><(?P<element>pre|code|script|style|textarea)\b.*?</(?P=element)>|<!--.*?-->)"
     r"|(?P<alone><p>\s*\ue000[0-9]+\ue001\s*</p>)"
     r"|(?P<tag><[^<>\ue000]*+\ue000[^<>]*+>)"
-    r"|\ue000[0-9]+\ue001",
+    r"|(?P<punctuated>\(?\ue000[0-9]+\ue001[,.;:?!)]+)|\ue000[0-9]+\ue001",
     re.DOTALL,
 )
 
@@ -78,7 +78,13 @@ class Page:
             return TOKEN.sub(lambda token: escape(without_markup(self._html(token))), match[0])
         if match["alone"] and (token := TOKEN.search(match[0])) and self._pieces[int(token[1])].block:
             return self._html(token)
-        return TOKEN.sub(self._html, match[0])
+        html = TOKEN.sub(self._html, match[0])
+        # Browsers may break a line between a formula and its comma.
+        return (
+            f'<span class="unbroken">{html}</span>'
+            if match["punctuated"] and html.lstrip("(").startswith("<math")
+            else html
+        )
 
     def _html(self, token: re.Match[str]) -> str:
         return self.resolve(self._pieces[int(token[1])].html())

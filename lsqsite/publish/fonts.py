@@ -13,7 +13,7 @@ from lsqsite.publish.cache import cached, fingerprint
 
 # What the lab and the exercises can write after the build.
 _TEXT = string.printable + "‘’“”–—…·×−²\xa0"
-_MATH = string.digits + string.punctuation + "∑−×·⋯⋮…¯ˆ√≈‖ RSTE𝑎𝑏𝑐ℎ𝑛𝑟𝑥𝑦𝑆𝑋ΣŷȳX₀⁴\u0304\u0302"
+_MATH = string.digits + string.punctuation + "∑−×÷·⋯⋮…¯ˆ√≈‖ RSTE𝑎𝑏𝑐ℎ𝑛𝑟𝑥𝑦𝑆𝑋ΣŷȳX₀⁴\u0304\u0302"
 _STYLES = {"text": "400-normal", "italic": "400-italic", "bold": "700-normal"}
 
 

@@ -49,6 +49,11 @@ def row(*terms: Term) -> Html:
 
 
 def over(top: Term, bottom: Term) -> Html:
+    """A quotient. Fractions are not stacked on fractions, where the main bar is hard to find."""
+    if isinstance(bottom, Fraction) and bottom.denominator > 1:
+        return row(top, "÷", tag("mo", "("), bottom, tag("mo", ")"))
+    if isinstance(top, Fraction) and top.denominator > 1:
+        return row(top, "÷", bottom)
     return tag("mfrac", row(top), row(bottom))
 
 

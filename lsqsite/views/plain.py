@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 _ACCENTS = {"¯": "\u0304", "‾": "\u0304", "ˆ": "\u0302", "^": "\u0302"}
 _RAISED = {"2": "²", "T": "ᵀ"}
-_SPACED = frozenset("=+−·×≈<>≤≥≠")
+_SPACED = frozenset("=+−·×÷≈<>≤≥≠")
 
 
 def plain_text(element: Element) -> str:

@@ -19,6 +19,10 @@ def _mix(*terms: tuple[float, Vector]) -> Vector:
     return tuple(sum(weight * vector[axis] for weight, vector in terms) for axis in range(3))
 
 
+def _dot(first: Vector, second: Vector) -> float:
+    return sum(p * q for p, q in zip(first, second))
+
+
 def _scaled(values: Iterable[Fraction], size: Fraction) -> Vector:
     return tuple(float(value / size) for value in values)
 
@@ -30,42 +34,47 @@ def _unit(values: Iterable[Fraction]) -> Vector:
 
 
 def projection(fit: LineFit, turn: int, tilt: int, reach: Fraction) -> list[Html]:
-    """The scene from a direction given in degrees. A coordinate of size `reach` is well within the frame."""
-    yaw, pitch = radians(turn), radians(tilt)
+    """The scene from a direction given in degrees. A vector of length `reach` fits the frame."""
     y, fitted = _scaled(fit.y, reach), _scaled(fit.fitted, reach)
-    right = (-sin(yaw), cos(yaw), 0.0)
-    up = (-cos(yaw) * sin(pitch), -sin(yaw) * sin(pitch), cos(pitch))
+    ones, spread = _unit([Fraction(1)] * 3), _unit(x - fit.x_mean for x in fit.x)
+    # The plane is the floor: turning spins it, and with no tilt it is seen edge on.
+    back = spread if fit.sxx else _unit(map(Fraction, (-1, 0, 1)))
+    normal = tuple(back[i - 2] * ones[i - 1] - back[i - 1] * ones[i - 2] for i in range(3))
+    yaw, pitch = radians(turn), radians(tilt)
+    right = _mix((cos(yaw), ones), (sin(yaw), back))
+    up = _mix((-sin(yaw) * sin(pitch), ones), (cos(yaw) * sin(pitch), back), (cos(pitch), normal))
     # The scene turns about the middle of the triangle, which keeps it in view from every side.
-    middle = _mix((0.25, y), (0.25, fitted))
+    middle = _mix((0.3, y), (0.2, fitted))
 
     def seen(vector: Vector) -> canvas.Spot:
-        u, v = (sum((p - m) * q for p, m, q in zip(vector, middle, direction)) for direction in (right, up))
-        return 0.5 + 0.39 * u, 0.5 - 0.52 * v
+        u, v = (_dot(_mix((1, vector), (-1, middle)), direction) for direction in (right, up))
+        return 0.5 + 0.54 * u, 0.5 - 0.72 * v
 
     def stroke(kind: str, *corners: Vector, closed: bool = False) -> Html:
         return canvas.polyline(kind, map(seen, corners), closed)
 
     def label(kind: str, vector: Vector, words: str) -> Html:
         u, v = seen(vector)
-        return canvas.text(f"note {kind}", (min(max(u, 0), 0.93), min(max(v, 0.08), 1)), words, 7, -6)
+        return canvas.text(
+            f"note {kind}", (min(max(u, 0), 0.93), min(max(v, 0.08), 1)), words, 7, 14 if kind == "faint" else -6
+        )
 
-    ones, spread = _unit([Fraction(1)] * 3), _unit(x - fit.x_mean for x in fit.x)
-    along, aside = (sum(p * q for p, q in zip(fitted, direction)) for direction in (ones, spread))
-    low, high = min(along, 0) - 0.2, max(along, 0) + 0.3
-    left, far = min(aside, 0) - 0.35, max(aside, 0) + 0.35
+    along, aside = _dot(fitted, ones), _dot(fitted, spread)
+    low, high = min(along, 0) - 0.12, max(along, 0) + 0.2
+    left, far = min(aside, 0) - 0.35, max(aside, 0) + 0.3
     plane = [_mix((s, ones), (t, spread)) for s, t in ((low, left), (high, left), (high, far), (low, far))]
     paths, labels = [stroke("plane", *plane, closed=True)], []
     for index, name in enumerate(("y₁", "y₂", "y₃")):
-        tip = tuple(0.8 * (axis == index) for axis in range(3))
+        tip = tuple(0.45 * (axis == index) for axis in range(3))
         paths.append(stroke("grid zero", _ORIGIN, tip))
         labels.append(label("faint", tip, name))
     for name, direction in (("1", ones), ("x", _unit(fit.x))) if fit.sxx else (("1", ones),):
-        tip = _mix((0.5, direction))
+        tip = _mix((0.6, direction))
         paths.append(stroke("line basis", _ORIGIN, tip))
         labels.append(label("", tip, name))
     if fit.rss and any(fit.fitted):
-        normal, back = _unit(fit.residuals), _unit(-value for value in fit.fitted)
-        corner = [_mix((1, fitted), (0.07 * s, normal), (0.07 * t, back)) for s, t in ((1, 0), (1, 1), (0, 1))]
+        rising, home = _unit(fit.residuals), _unit(-value for value in fit.fitted)
+        corner = [_mix((1, fitted), (0.07 * s, rising), (0.07 * t, home)) for s, t in ((1, 0), (1, 1), (0, 1))]
         paths.append(stroke("line basis", *corner))
     paths += [
         stroke("line fitted", _ORIGIN, fitted),

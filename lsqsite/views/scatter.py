@@ -82,7 +82,9 @@ class Plot:
         if fit.line:
             self.line(fit.line, label)
         else:
-            self.mark(fit.x[0], fit.fitted_column[0])._key("fixed", "the one point that is determined")
+            # Wide enough to show around an observation in the same place.
+            self.marks.insert(0, canvas.circle("fixed", canvas.spot(self.axes, *fit.pivot), 10))
+            self._key("fixed", "the one point that is determined")
         if residuals:
             self._key("gap residual positive", "residual > 0")._key("gap residual negative", "residual < 0")
         return self
@@ -118,6 +120,13 @@ def _checked(kind: str) -> str:
     return kind
 
 
+def _axis_for(values: Column, label: str) -> Axis:
+    """A figure needs little room to spare, and none below 0 for values that are all above it."""
+    least, most = values.extent()
+    axis = Axis.around(least, most, label, Fraction(1, 20))
+    return axis._replace(low=max(axis.low, Fraction(0))) if least > 0 else axis
+
+
 def plot(
     x: Sequence[Value] | Column,
     y: Sequence[Value] | Column,
@@ -127,9 +136,7 @@ def plot(
     same_scale: bool = False,
 ) -> Plot:
     """An empty plot whose axes hold these values. With `same_scale`, right angles look right."""
-    axes = Axes(
-        Axis.around(*read_column(x, "x").extent(), x_label), Axis.around(*read_column(y, "y").extent(), y_label)
-    )
+    axes = Axes(_axis_for(read_column(x, "x"), x_label), _axis_for(read_column(y, "y"), y_label))
     return Plot(axes.same_scale() if same_scale else axes)
 
 

@@ -97,10 +97,7 @@ def dragging(scratch: Path) -> Iterator[Row]:
             with _lab(browser, host, rows, show) as page:
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 share = median(page.evaluate("bench.dragShare(3)") for _ in range(3))
-            what = (
-                f"A drag, {rows:,} points" + ", every view open" * bool(show) + ", 4× CPU throttling" * (slowdown > 1)
-            )
-            yield what, f"{60 * share:.0f} fits/s", "60 frames/s", f"{share:.0%} of frames"
+            yield f"A drag, {what}", f"{60 * share:.0f} fits/s", "60 frames/s", f"{share:.0%} of frames"
 
 
 def _memory(page: Page) -> float:

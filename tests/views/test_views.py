@@ -60,8 +60,11 @@ def test_every_numerical_equation_in_the_working_is_true(data):
     fit = fit_line(*data)
     for steps in all_routes(fit).values():
         for formula in (formula for step in steps for formula in step.formulas):
-            sides = [side for side in plain_math(formula).split("=") if re.fullmatch(r"[\d ()/+−·]+", side)]
-            sums = [re.sub(r"\d+", r"F(\g<0>)", side).replace("−", "-").replace("·", "*") for side in sides]
+            sides = [side for side in plain_math(formula).split("=") if re.fullmatch(r"[\d ()/+−·÷]+", side)]
+            sums = [
+                re.sub(r"\d+", r"F(\g<0>)", side).replace("−", "-").replace("·", "*").replace("÷", "/")
+                for side in sides
+            ]
             assert len({eval(each) for each in sums}) <= 1
 
 
