@@ -60,6 +60,7 @@ markdown_extensions:
       time_limit: 30
   - admonition
   - attr_list
+  - footnotes
   - md_in_html
   - smarty
   - toc:

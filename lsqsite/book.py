@@ -17,7 +17,7 @@ from lsqsite.lab.state import LIMITS, State
 from lsqsite.literate.commands import place_lab
 from lsqsite.literate.formulas import value_html
 from lsqsite.literate.page import PAGE, Shown
-from lsqsite.literate.prose import inline
+from lsqsite.literate.prose import inline, set_aside
 from lsqsite.literate.source import Refusal
 from lsqsite.literate.values import Tex, approximately, as_tex, decimal_tex
 from lsqsite.tables.table import Table
@@ -62,7 +62,14 @@ def figure(*plots: LineFit | Plot, caption: str, alt: str | Sequence[str], label
     if label:
         page.label(label, title)
     drawn = (fit_plot(each) if isinstance(each, LineFit) else each for each in plots)
-    panels = tag("div", *(tag("div", each.html(text)) for each, text in zip(drawn, alts)), class_="panels")
+    panels = tag(
+        "div",
+        *(
+            tag("div", each.html(set_aside(page, text, page.line, counts_lines=False)))
+            for each, text in zip(drawn, alts)
+        ),
+        class_="panels",
+    )
     words = tag("figcaption", tag("strong", f"{title}."), " ", _markdown(caption))
     return Shown(tag("figure", panels, words, id=label or None, class_="figure"))
 

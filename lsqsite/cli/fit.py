@@ -19,7 +19,7 @@ from lsqsite.tables.limits import Limits
 from lsqsite.tables.mark import WhichMark
 from lsqsite.tables.table import Table
 
-LIMITS = Limits(rows=MAX_COMMAND_ROWS, megabytes=250)
+LIMITS = Limits(rows=MAX_COMMAND_ROWS, megabytes=200)
 _PATIENCE = 0.3
 
 

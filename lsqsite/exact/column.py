@@ -133,7 +133,10 @@ def read_column(values: Iterable[Value], name: str) -> Column:
     unordered = isinstance(values, (str, bytes, Set, Mapping))
     if unordered or not isinstance(values, Iterable) or getattr(values, "ndim", 1) != 1:
         raise DataError(f"{name} must be a flat sequence of numbers, such as [1, 2, 3]")
-    items = list(values)
+    kind = getattr(getattr(values, "dtype", None), "kind", "")
+    if kind in ("m", "M"):
+        raise DataError(f"{name} holds dates or durations; convert them to numbers, such as seconds")
+    items: list[object] = list(map(bool, values) if kind == "b" else values)
     try:
         if column := from_plain_decimals("\n".join(map(str, items)), len(items)):
             return column

@@ -49,7 +49,7 @@ class Fit(ABC):
     @property
     @abstractmethod
     def checks(self) -> tuple[Fraction, ...]:
-        """Xᵀr, summed afresh from the residuals. It is all zeros exactly at a minimum of RSS."""
+        """Xᵀr, which is all zeros exactly at a minimum of RSS."""
 
     @abstractmethod
     def fitted_rows(self, start: int, stop: int) -> Column:

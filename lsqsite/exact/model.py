@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm, log10
+from numbers import Integral
 from operator import mul
 
 from lsqsite.exact.column import Column, read_column
@@ -35,6 +36,12 @@ class Power:
         tops = self.base.numerators[start:stop]
         return list(tops) if self.exponent == 1 else [top**self.exponent for top in tops]
 
+    def product_key(self, other: Power) -> frozenset[tuple[int, int]]:
+        """Equal for pairs with the same product, such as x·x³ and x²·x², so that it is summed only once."""
+        exponents = {id(self.base): self.exponent}
+        exponents[id(other.base)] = exponents.get(id(other.base), 0) + other.exponent
+        return frozenset(factor for factor in exponents.items() if factor[1])
+
     def digits(self) -> float:
         return self.exponent * log10(max(1, max(map(abs, self.base.numerators))))
 
@@ -45,8 +52,8 @@ def powers(x: Iterable[Value], degree: int) -> list[Power]:
     >>> fit_model(powers([0, 1, 2, 3], 2), [1, 2, 5, 10]).coefficients
     (Fraction(1, 1), Fraction(0, 1), Fraction(1, 1))
     """
-    if degree < 0:
-        raise DataError("the degree cannot be negative")
+    if not isinstance(degree, Integral) or degree < 0:
+        raise DataError("the degree must be a whole number, 0 or more")
     check_coefficient_count(degree + 1)
     base = read_column(x, "x")
     return [Power(base, exponent) for exponent in range(degree + 1)]
@@ -89,17 +96,15 @@ class ModelFit(Fit):
     def _equations(self) -> list[list[int]]:
         """The rows of [XᵀX | Xᵀy | Xᵀ1]. The last column tells whether X can fit a constant."""
         size = len(self.columns)
-        rows = [[0] * (size + 2) for _ in range(size)]
+        sides = [*self.columns, Power(self.y, 1), Power(self.y, 0)]
+        keys = [[first.product_key(second) for second in sides] for first in self.columns]
+        pairs = {key: (i, j) for i in range(size) for j, key in enumerate(keys[i])}
+        sums = dict.fromkeys(pairs, 0)
         for start in range(0, self.n, _BLOCK):
-            block = [column.numerators(start, start + _BLOCK) for column in self.columns]
-            block.append(list(self.y.numerators[start : start + _BLOCK]))
-            for i, row in enumerate(rows):
-                for j in range(i, size + 1):
-                    row[j] += sum(map(mul, block[i], block[j]))
-                row[-1] += sum(block[i])
-        for i, row in enumerate(rows):
-            row[:i] = [rows[j][i] for j in range(i)]
-        return rows
+            block = [side.numerators(start, start + _BLOCK) for side in sides]
+            for key, (i, j) in pairs.items():
+                sums[key] += sum(map(mul, block[i], block[j]))
+        return [[sums[key] for key in row] for row in keys]
 
     @cached_property
     def _reduced(self) -> Reduced:
@@ -157,13 +162,15 @@ class ModelFit(Fit):
 
     @cached_property
     def checks(self) -> tuple[Fraction, ...]:
-        totals = [Fraction(0)] * len(self.columns)
-        for start in range(0, self.n, _BLOCK):
-            stop = start + _BLOCK
-            residuals = self.y.rows(start, stop) - self.fitted_rows(start, stop)
-            for i, column in enumerate(self.columns):
-                totals[i] += residuals.dot(Column(column.numerators(start, stop), column.denominator))
-        return tuple(totals)
+        # Xᵀy − XᵀXc, which spares a pass over residuals of thousands of digits.
+        rows, pivots, scale = self._reduced
+        return tuple(
+            Fraction(
+                equation[-2] * scale - sum(equation[i] * rows[i][-2] for i in pivots),
+                scale * column.denominator * self.y.denominator,
+            )
+            for equation, column in zip(self._equations, self.columns)
+        )
 
 
 def fit_model(columns: Iterable[Iterable[Value] | Power], y: Iterable[Value]) -> ModelFit:
@@ -176,6 +183,8 @@ def fit_model(columns: Iterable[Iterable[Value] | Power], y: Iterable[Value]) ->
     >>> fit.rank, fit.coefficients, fit.predict([1, 4, 8]), fit.predict([1, 4, 9])
     (2, (Fraction(1, 1), None, None), Fraction(9, 1), None)
     """
+    if not isinstance(columns, Iterable):
+        raise DataError("columns must be a sequence of columns, such as [[1, 1, 1], [1, 2, 3]]")
     design = [
         column if isinstance(column, Power) else Power(read_column(column, f"columns[{index}]"), 1)
         for index, column in enumerate(columns)

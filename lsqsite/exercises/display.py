@@ -5,7 +5,7 @@ from __future__ import annotations
 from lsqsite.exercises.checking import Feedback, invented, shown, wrong_answers
 from lsqsite.exercises.problem import Problem
 from lsqsite.exercises.questions import QUESTIONS
-from lsqsite.views.markup import Html, join, tag
+from lsqsite.views.markup import Html, grid, join, tag
 from lsqsite.views.numbers import OPEN, datum
 from lsqsite.views.working import steps_html
 
@@ -15,11 +15,14 @@ def question_html(problem: Problem) -> Html:
     rows = {"x": list(map(datum, fit.x)), "y": list(map(datum, fit.y))}
     if "{point}" in question.prompt:
         rows = {"point": [str(index + 1) for index in range(fit.n)]} | rows
-    lines = (
-        tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells)) for name, cells in rows.items()
-    )
-    table = tag("table", tag("tbody", *lines), class_="numbers given")
-    return join([tag("p", question.worded(problem)), tag("div", table, class_="scrolls")])
+    if sum(map(len, rows["x"])) > 24:  # Too wide for a phone.
+        table = grid(rows, zip(*rows.values()))
+    else:
+        lines = (
+            tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in row)) for name, row in rows.items()
+        )
+        table = tag("div", tag("table", tag("tbody", *lines), class_="numbers given"), class_="scrolls")
+    return join([tag("p", question.worded(problem)), table])
 
 
 def solution_html(problem: Problem, root: str) -> Html:

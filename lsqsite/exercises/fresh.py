@@ -8,6 +8,7 @@ from random import Random
 from lsqsite.exact.column import Column
 from lsqsite.exact.errors import DataError
 from lsqsite.exact.line import LineFit
+from lsqsite.exact.spelling import magnitude
 from lsqsite.exercises.checking import require_distinct
 from lsqsite.exercises.problem import Problem
 from lsqsite.exercises.questions import QUESTIONS
@@ -21,11 +22,12 @@ def fresh(problem: Problem, seed: int) -> Problem:
     determined = QUESTIONS[problem.ask].answer(problem) is not None
     for _ in range(_TRIES):
         new = _draw(problem, random)
-        if new is None or new.fit == problem.fit:
+        if new is None or new.fit.y == problem.fit.y:
             continue
         answer = QUESTIONS[new.ask].answer(new)
         if (answer is not None) != determined or (isinstance(answer, Fraction) and answer.denominator > 60):
             continue
+        new = _placed_like(problem, new)
         try:
             require_distinct(new)
         except DataError:
@@ -54,3 +56,11 @@ def _draw(problem: Problem, random: Random) -> Problem | None:
     least, most = old.x.extent()
     at = random.randint(x[0], x[-1]) if least <= problem.at <= most else x[-1] + random.randint(1, 4)
     return problem._replace(fit=fit, point=min(problem.point, count - 1), at=Fraction(at))
+
+
+def _placed_like(old: Problem, new: Problem) -> Problem:
+    """An exercise about x far from 0, or about x close together, stays one."""
+    least, most = old.fit.x.extent()
+    unit = Fraction(10) ** magnitude(most - least) if 0 < most - least < 1 else Fraction(1)
+    offset = Fraction(round(least)) if unit < 1 or abs(least) > 1000 else Fraction(0)
+    return new._replace(fit=LineFit(new.fit.x.affine(offset, unit), new.fit.y), at=offset + unit * new.at)

@@ -93,7 +93,12 @@ def ends_joined(p: Problem) -> Slip:
     return _ratio(p.fit.y[-1] - p.fit.y[0], p.fit.x[-1] - p.fit.x[0], "rise/run")
 
 
-@mistake("slope", "x regressed on y", "That predicts x from y. To predict y, divide by the spread of x.", DERIVATION)
+@mistake(
+    "slope",
+    "Roles swapped (x regressed on y)",
+    "That predicts x from y. To predict y, divide by the spread of x.",
+    DERIVATION,
+)
 def roles_swapped(p: Problem) -> Slip:
     return _ratio(p.fit.sxy, p.fit.tss, "Sxy/Σ(y − ȳ)²")
 

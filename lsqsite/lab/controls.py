@@ -46,6 +46,7 @@ def _input(label: str, value: str, kind: str, index: int | None, axis: str | Non
         data_field=_action(type=kind) if index is None else _action(type=kind, index=index, axis=axis),
         aria_invalid=reason and "true",
         aria_describedby=reason,
+        style=f"min-width: calc({min(len(value), 14)}ch + 14px)" if len(value) > 4 else None,
         autocomplete="off",
         spellcheck="false",
     )

@@ -69,7 +69,7 @@ def _tools(scene: Scene) -> list[Html]:
 @lru_cache(maxsize=16)
 def _views(show: frozenset[str], hide: frozenset[str]) -> list[Html]:
     toggles = [button(label, "show", pressed=name in show, name=name) for name, label in VIEWS.items()]
-    return [*toggles, button("Table", "hide", pressed="table" not in hide, name="table")]
+    return [*toggles, button("Whole table", "hide", pressed="table" not in hide, name="table")]
 
 
 def _speech(scene: Scene) -> list[Html]:

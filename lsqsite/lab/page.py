@@ -39,7 +39,12 @@ def lab_html(scene: Scene, link: str, title: str, *, main: bool = False) -> Html
         slot("results", "dl", class_="facts computed"),
         slot("notes", class_="notes computed"),
         *panels("origin", "influence", "predict", "curve"),
-        tag("div", table, slot("pager", class_="buttons pager scripted"), class_="lab-data"),
+        tag(
+            "div",
+            tag("div", table, class_="scrolls"),
+            slot("pager", class_="buttons pager scripted"),
+            class_="lab-data",
+        ),
     ]
     drawers = [
         slot("tools", class_="buttons"),
@@ -68,7 +73,7 @@ def lab_html(scene: Scene, link: str, title: str, *, main: bool = False) -> Html
 def _status() -> Html:
     return tag(
         "div",
-        tag("span", "Drag a point, or select it and use the arrow keys.", role="status", data_status=True),
+        tag("span", "Drag a point, or type its x and y.", role="status", data_status=True),
         tag("progress", max=1, value=0, aria_label="Loading Python", hidden=True),
         tag("button", "Retry", type="button", data_retry=True, hidden=True),
         class_="lab-status scripted",

@@ -40,7 +40,7 @@ def results(scene: Scene) -> list[Html]:
         ("intercept a", "intercept", fit.intercept, OPEN),
         ("slope b", "slope", fit.slope, OPEN),
         ("RSS", "rss", fit.rss, OPEN),
-        ("correlation r", "correlation", correlation, "undefined"),
+        ("correlation", "correlation", correlation, "undefined"),
         ("R²", "r_squared", fit.r_squared, "undefined"),
         ("Σr", "sum_r", fit.checks[0], OPEN),
         ("Σxr", "sum_xr", fit.checks[1], OPEN),
@@ -95,6 +95,8 @@ def _map(scene: Scene) -> list[Html]:
     at = canvas.spot(axes, axes.x.clamp(b), axes.y.clamp(a))
     words = f"On the map, {guess_label(scene)}: a {brief(a)}, b {brief(b)}, RSS {brief(scene.trial.rss)}"
     layers = rss_map(fit, axes, spacing, minimum=scene.revealed).layers(5)
+    if not (axes.x.holds(b) and axes.y.holds(a)):
+        layers.append(canvas.edge_note(at, "yours is off the map"))
     layers.append(canvas.grip("map", at, words, canvas.circle("handle", at, 8)))
     parts = [
         tag("div", canvas.area(layers, role="group", aria_label="RSS for each slope and intercept"), class_="plot"),

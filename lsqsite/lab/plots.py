@@ -33,7 +33,12 @@ def main_plot(scene: Scene) -> Plot:
     squares = "squares" in state.show
     if "guess" in state.show or (scene.has_guess and not scene.revealed):
         drawn.gaps(fit, scene.trial.fitted, "guess", squares=squares)
-    if scene.revealed:
+    if scene.shows("curve") and isinstance(model := scene.polynomial, ModelFit):
+        drawn.best(fit, residuals=False, label="best line").gaps(fit, model.fitted_column, squares=squares)
+        drawn.keys.append(("gap residual positive", "the polynomial's residuals"))
+        if model.rank > state.degree:
+            drawn.polynomial(model, f"degree {state.degree}")
+    elif scene.revealed:
         drawn.best(fit, squares=squares)
     if scene.has_guess:
         drawn.line(state.guess, guess_label(scene), "guess")
@@ -41,8 +46,6 @@ def main_plot(scene: Scene) -> Plot:
         drawn.line(scene.origin_fit.line, "through the origin", "second")
     if scene.shows("influence") and scene.others_fit:
         drawn.line(scene.others_fit.line, f"without point {state.point + 1}", "third")
-    if scene.shows("curve") and isinstance(model := scene.polynomial, ModelFit) and model.rank > state.degree:
-        drawn.polynomial(model, f"degree {state.degree}", "curve")
     if scene.shows("predict") and state.at is not None and (height := fit.predict(state.at)) is not None:
         drawn.mark(state.at, height, "extrapolation" if is_extrapolation(scene, state.at) else "prediction")
     return drawn

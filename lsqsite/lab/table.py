@@ -1,4 +1,4 @@
-"""The lab's table, a page at a time."""
+"""The lab's table, a page at a time. When it is hidden, the selected row stays, so that it can be typed in."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from lsqsite.views.markup import Html, tag
 
 
 def head(scene: Scene) -> list[Html]:
-    if "table" in scene.state.hide:
-        return []
     return [_head(scene.state.axes.x.label, scene.state.axes.y.label, "" if scene.revealed else "your ")]
 
 
@@ -31,10 +29,8 @@ def _text(numerator: int, denominator: int) -> str:
 
 def rows(scene: Scene) -> list[Html]:
     state = scene.state
-    if "table" in state.hide:
-        return []
     drawn = []
-    for index in scene.rows:
+    for index in [state.point] if "table" in state.hide else scene.rows:
         chosen = index == state.point
         x, y = (
             box(

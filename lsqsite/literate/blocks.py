@@ -30,6 +30,8 @@ def run_fence(md: Markdown, page: Page, fence: Fence, given: dict[str, str], exp
     def run(code: str, **_: object) -> str:
         nonlocal withheld
         printed = run_block(page, code, fence.line + 1, names, limit, warns)
+        if unprintable := re.search(r"<([\w.]+) object at 0x", printed):
+            raise Refusal(f"this block prints a {unprintable[1]}, which has no text. A plot is shown by figure(…)")
         # Converting costs a fresh Markdown instance, which figures alone do not need.
         if program or not (options["source"] or TOKEN.sub("", printed).strip()):
             withheld = printed

@@ -29,7 +29,7 @@ class Command(NamedTuple):
 
 def _py(page: Page, expression: str) -> Expansion:
     value = evaluate(page, expression)
-    html = value.html if isinstance(value, Shown) else value_html(value)
+    html = value.show() if isinstance(value, Shown) else value_html(value)
     return Expansion(lambda: html, isinstance(value, Shown))
 
 

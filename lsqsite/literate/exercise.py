@@ -100,7 +100,7 @@ def _computed(page: Page, fields: dict[str, str]) -> Body:
         worked = tag("p", solution(task, read_link(link)))
         form = tag("form", tag("button", "Check"), class_="buttons scripted")
         return Body(
-            [tag("p", task.prompt), place_lab(page, link), form, feedback],
+            [tag("p", task.prompt), form, feedback, place_lab(page, link)],
             worked,
             {"data_task": fields["task"], "data_link": link},
         )

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from contextvars import Context
+from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
 from markdown_exec import MarkdownConverter
 
 from lsqsite.literate.blocks import run_fence
@@ -18,6 +20,7 @@ from lsqsite.literate.options import for_display, run_options
 from lsqsite.literate.page import PAGE, Page, Piece
 from lsqsite.literate.prose import set_aside
 from lsqsite.literate.source import SOURCE, Refusal, Source
+from lsqsite.views.plain import with_plain_math
 
 _INDENTED = "Markdown takes this block for indented code, so it would not be shown as meant. Indent it less"
 
@@ -29,11 +32,13 @@ class _Reader(Preprocessor):
         super().__init__(md)
         self.time_limit = time_limit
         self.page: Page | None = None
+        self.tree_done = False
 
     def run(self, lines: list[str]) -> list[str]:
         self.page = page = Page(SOURCE.get(Source("<page>", lines)), self.time_limit)
         if numbered := re.search(r"(?m)^# (\d+)\. ", "\n".join(lines)):
             page.chapter = numbered[1]
+        self.tree_done = False
         MarkdownConverter.counter = 0  # It numbers ids, which must not depend on the pages before.
         # NumPy's and decimal's settings live in the context, so a fresh one keeps them from leaking between pages.
         return Context().run(self._read, page, lines)
@@ -41,6 +46,10 @@ class _Reader(Preprocessor):
     def _read(self, page: Page, lines: list[str]) -> list[str]:
         PAGE.set(page)
         result: list[str] = []
+        if early := next(
+            (at for at, text in enumerate(page.source.lines[: page.source.skipped], 1) if "\\py{" in text), 0
+        ):
+            raise page.source.error(early, "front matter cannot hold a value")
         with isolated(page):
             for part in split(page.source, lines, page.source.skipped + 1):
                 page.line = part.line
@@ -52,6 +61,8 @@ class _Reader(Preprocessor):
                     )
                 except Refusal as error:
                     raise page.source.error(part.line, str(error)) from None
+        for line in page.unshown.values():
+            raise page.source.error(line, "this makes a figure or table that is never shown")
         return result
 
     def _fence(self, page: Page, fence: Fence) -> list[str]:
@@ -89,7 +100,18 @@ class _Writer(Postprocessor):
         self.reader = reader
 
     def run(self, text: str) -> str:
-        return self.reader.page.resolve(text) if self.reader.page else text
+        html = self.reader.page.resolve(text) if self.reader.page else text
+        # Headings come through first, on their way to the contents, where tags are stripped: 1/2 would become 12.
+        return html if self.reader.tree_done else with_plain_math(html)
+
+
+class _TreeDone(Treeprocessor):
+    def __init__(self, reader: _Reader) -> None:
+        super().__init__(reader.md)
+        self.reader = reader
+
+    def run(self, root: Element) -> None:
+        self.reader.tree_done = True
 
 
 class LiterateExtension(Extension):
@@ -101,5 +123,6 @@ class LiterateExtension(Extension):
         reader = _Reader(md, float(self.getConfig("time_limit")))
         # After line ends and tabs are normalized (30), and before fences are highlighted (25).
         md.preprocessors.register(reader, "literate", 28)
+        md.treeprocessors.register(_TreeDone(reader), "literate", -100)
         # After raw HTML is restored (30), since that may hold tokens.
         md.postprocessors.register(_Writer(reader), "literate", 5)

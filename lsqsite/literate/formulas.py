@@ -39,11 +39,16 @@ def closing_brace(text: str, opening: int, code: bool = True) -> int:
 
 
 def value_html(value: object) -> Html:
-    """A value in prose or a table. A vector is set an entry at a time, so that it can break across lines."""
+    """A value in prose or a table. A vector is set an entry at a time, so that a long one can break across lines."""
     if is_sequence(value):
         value = entries(value)
         if not any(map(is_sequence, value)):
-            return join(["(", join(map(value_html, value), ", "), ")"])
+            vector = join(["(", join(map(value_html, value), ", "), ")"])
+            return (
+                tag("span", vector, class_="unbroken")
+                if len(value) <= 5 and len(re.sub("<.*?>", "", vector)) < 30
+                else vector
+            )
     text = as_text(value)
     return mathml(as_tex(value)) if text is None else Html(text)
 
@@ -56,7 +61,11 @@ def _with_values(page: Page, tex: str, counts_lines: bool) -> str:
         page.line = first_line + done.count("\n") * counts_lines
         value = as_tex(evaluate(page, tex[start + 4 : end].replace("\n", " ")))
         if value.startswith(r"\approx"):
-            done = re.sub(r"(=|\\approx)\s*$", "", done)  # A rounded value brings its own sign.
+            # The nearest equals sign becomes ≈. With none, the value keeps its own.
+            left, equals, right = done.rpartition("=")
+            if r"\approx" in right or equals:
+                done = done if r"\approx" in right else rf"{left}\approx {right}"
+                value = value.removeprefix(r"\approx ")
         tex = tex[end + 1 :]
         done += within(value, done, tex)
     page.line = first_line
@@ -65,8 +74,14 @@ def _with_values(page: Page, tex: str, counts_lines: bool) -> str:
 
 def formula(page: Page, tex: str, display: bool, counts_lines: bool) -> Html:
     tex = _with_values(page, tex, counts_lines)
+    if re.search(r"(?<![\\\s])%" if display else r"(?<!\\)%", tex):
+        raise Refusal(r"bad TeX: % would hide the rest of the line. Write \% for a percent sign")
     if not display:
         return mathml(tex)
+    if tex.count(r"\label{") > 1:
+        raise Refusal(r"a displayed formula takes one \label. Split it to number its lines")
+    # These would number themselves, from 1 each time.
+    tex = re.sub(r"\\(begin|end)\{(align|equation|gather|multline)\}", r"\\\1{\2*}", tex)
     label = re.search(r"\\label\{([^}]*)\}", tex)
     math = tag("span", mathml(tex.replace(label[0], "", 1) if label else tex, display=True), class_="scrolls")
     if not label:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import faulthandler
 import io
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -35,6 +36,8 @@ def run_block(page: Page, code: str, line: int, names: dict[str, object], limit:
 
 
 def evaluate(page: Page, expression: str) -> object:
+    if re.match(r"\s*($|print\()", expression):
+        raise Refusal(r"\py{…} needs an expression, and shows its value without print")
     with _guarded(page, page.line, page.time_limit, ()):
         return eval(compile_expression(expression, page.source.path, page.line), page.names)
 

@@ -46,6 +46,8 @@ class Page:
     """What a reference to each anchor says."""
     labs: list[str] = field(default_factory=list)
     exercises: list[str] = field(default_factory=list)
+    unshown: dict[Shown, int] = field(default_factory=dict)
+    """What has been made and not yet shown, with the line of its block."""
     _pieces: list[Piece] = field(default_factory=list)
     _counts: Counter[str] = field(default_factory=Counter)
 
@@ -103,7 +105,12 @@ class Shown:
     """A figure, a table or worked steps. It appears where it is printed, or where it stands alone as a statement."""
 
     def __init__(self, html: str) -> None:
-        self.html = html
+        self._html = html
+        PAGE.get().unshown[self] = PAGE.get().line
+
+    def show(self) -> str:
+        PAGE.get().unshown.pop(self, None)
+        return self._html
 
     def __str__(self) -> str:
-        return f"\n{PAGE.get().keep_block(self.html)}\n"
+        return f"\n{PAGE.get().keep_block(self.show())}\n"

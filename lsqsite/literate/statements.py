@@ -31,6 +31,8 @@ class Helper:
     def show(self, value: object) -> None:
         if isinstance(value, Shown):
             print(value)
+        elif isinstance(value, list) and all(isinstance(each, Shown) for each in value):
+            print(*value, sep="", end="")
 
 
 def _shown(value: object) -> str:
@@ -77,7 +79,7 @@ class _Rewriter(ast.NodeTransformer):
         return [ast.copy_location(ast.Expr(_call("begin")), node), node]
 
     def visit_Expr(self, node: ast.Expr) -> ast.Expr:
-        if isinstance(node.value, (ast.Call, ast.Name)):
+        if isinstance(node.value, (ast.Call, ast.Name, ast.ListComp)):
             node.value = ast.copy_location(_call("show", node.value), node)
         return node
 

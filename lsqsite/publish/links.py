@@ -16,7 +16,9 @@ from lsqsite.exact.errors import DataError
 from lsqsite.lab.links import read_link
 from lsqsite.literate.source import PageError, Source
 
-_ADDRESS = re.compile(r"""<(?:a|img|source|video|audio|iframe|script|link)\b[^<>]*?\s(?:href|src)=(["'])(.*?)\1""")
+_ADDRESS = re.compile(
+    r"""<(?:a|img|source|video|audio|iframe|script|link)\b[^<>]*?\s(?:href|src)=(["']?)((?<=["']).*?(?=\1)|[^\s>]+)"""
+)
 _ANCHOR = re.compile(r""" (?:id|name)=["']([^"']+)""")
 
 
@@ -59,9 +61,17 @@ def broken(pages: list[Page], sources: dict[str, Source], files: Files) -> Itera
             elif anchor and target in anchors and unquote(anchor) not in anchors[target]:
                 problem = "" if "data-mistake" in contents[target] else "that page has no such anchor"
             if problem:
-                line = source.line_with(f"#{anchor}" if anchor else "", path.lstrip("./"), "```exercise")
+                line = _line_of_link(source, path, anchor)
                 yield page, source.error(line, f"the link to {address} is broken: {problem}")
                 break
+
+
+def _line_of_link(source: Source, path: str, anchor: str) -> int:
+    """The address has been rewritten, so look for its tail as a link would end, and then anywhere."""
+    name = posixpath.basename(path.rstrip("/"))
+    starts = [name, f"{name}.md", f"{name}/"] if name.strip(".") else ["(", '"', "", ".md"]
+    tails = [start + f"#{anchor}" * bool(anchor) for start in starts]
+    return source.line_with(*(tail + end for end in (")", '"', ">", "") for tail in tails), "```exercise")
 
 
 def _lab_problem(link: str) -> str:

@@ -58,6 +58,7 @@ class BookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._watch_inputs()
 
     def on_files(self, files: Files, /, **_: Any) -> None:
+        self.site.check_nav(files)
         self.site.add_files(files)
 
     def on_page_markdown(self, _markdown: str, /, *, page: Page, **_: Any) -> None:

@@ -3,9 +3,17 @@
 import sys
 
 # Imported inside functions, by the standard library or by the lab.
-ON_DEMAND = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "warnings", "traceback", "pkgutil")
+ON_DEMAND = (
+    "encodings.ascii",
+    "encodings.cp437",
+    "encodings.latin_1",
+    "encodings.utf_8_sig",
+    "warnings",
+    "traceback",
+    "pkgutil",
+)
 # These wait for the whole standard library, and for a wheel.
-LATER = ("lsqsite.floating", "lsqsite.tables.workbook", "lsqsite.views.plain")
+LATER = ("lsqsite.floating", "lsqsite.tables.decoding", "lsqsite.tables.workbook", "lsqsite.views.plain")
 
 
 def bytecode(source: bytes, name: str) -> bytes:

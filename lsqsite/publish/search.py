@@ -21,4 +21,4 @@ _NOT_PROSE = (
 def searchable(html: str) -> str:
     for pattern in _NOT_PROSE:
         html = re.sub(pattern, " ", html, flags=re.DOTALL)
-    return with_plain_math(html)
+    return with_plain_math(re.sub(r"<(/?)tr>", r"<\1p>", html))

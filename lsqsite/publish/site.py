@@ -52,6 +52,12 @@ class Site:
             self._add(files, address, content)
         self.config.extra["lsqsite"] = {"folder": folder, "runtime": manifest}
 
+    def check_nav(self, files: Files) -> None:
+        settings = Source("mkdocs.yml", Path(self.config.config_file_path).read_text("utf-8-sig").split("\n"))
+        for name in re.findall(r"'([^':]+\.md)'", repr(self.config.nav)):
+            if not files.get_file_from_path(name) and not self.serving:  # Under `serve`, MkDocs warns of it.
+                raise settings.error(settings.line_with(name), f"nav lists {name}, and there is no such page")
+
     def _searches_only_english(self) -> bool:
         search = self.config.plugins.get("material/search")
         return search is None or search.config["lang"] == ["en"]

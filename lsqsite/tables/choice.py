@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from lsqsite.exact.errors import DataError, printable, quoted
 from lsqsite.tables.cells import is_missing, read_cell
-from lsqsite.tables.layout import Layout
+from lsqsite.tables.layout import Layout, names_axis
 
 
 class WhichColumns(DataError):
@@ -31,24 +31,23 @@ def find_column(layout: Layout, name: str) -> int:
 
 def choose_columns(layout: Layout, x: Sequence[int] = (), y: int | None = None) -> list[int]:
     """The x columns and then y. What is not given is filled in, if there is only one sensible way."""
+    filled = [column for column, heading in enumerate(layout.header) if heading or _is_filled(layout, column)]
+    for axis in "xy":
+        named = [column for column in filled if names_axis(layout.header[column], axis) and column not in (*x, y)]
+        if len(named) == 1 and (not x if axis == "x" else y is None):
+            x, y = (named, y) if axis == "x" else (x, named[0])
     wanted = (not x) + (y is None)
-    free = [column for column in layout.numeric if column not in (*x, y)]
+    others = [column for column in filled if column not in (*x, y)]
+    counter = next((column for column in others if column in layout.numeric), None)
+    if counter is not None and len(others) > wanted and layout.counts_rows(counter):
+        others.remove(counter)
+    free = [column for column in others if column in layout.numeric]
     if len(free) < wanted:
-        # A column of dates or bad cells is chosen too, so that reading it names the cause.
-        filled = (column for column, heading in enumerate(layout.header) if heading or _is_filled(layout, column))
-        free = [column for column in filled if column not in (*x, y)]
-    if len(free) > wanted and layout.counts_rows(free[0]):
-        free = free[1:]
-    for role in "xy":
-        named = [column for column in free if re.fullmatch(rf"(?i){role}( ?[(\[/].*)?", layout.header[column])]
-        if len(named) == 1 and (not x if role == "x" else y is None):
-            x, y = (named, y) if role == "x" else (x, named[0])
-            free.remove(named[0])
-    if wanted := (not x) + (y is None):
-        if len(free) < wanted or len(layout.numeric) < 2 < len(free) + 2 - wanted:
-            raise DataError(_too_few(layout, free))
-        if len(free) > wanted:
-            raise WhichColumns(f"which columns should be fitted? The numbers are in {listed(layout, layout.numeric)}")
+        if len(others) != wanted:
+            raise DataError(_too_few(layout, others))
+        free = others  # Reading a column of dates or bad cells names the cause.
+    if len(free) > wanted > 0:
+        raise WhichColumns(f"which columns should be fitted? The numbers are in {listed(layout, layout.numeric)}")
     return [*(x or free[:1]), free[-1] if y is None else y]
 
 

@@ -11,7 +11,10 @@ from lsqsite.exact.errors import DataError, printable, quoted
 from lsqsite.tables.cells import is_date, is_missing, is_number, tidy
 from lsqsite.tables.sheet import MAX_COLUMNS, SAMPLE_ROWS, Row, Sheet, is_blank
 
-_UNIT = r"(?i)|[(\[].*[)\]]|[kcmµμn]?(s|m|g|l|v|a|n|j|w|hz|pa|mol|ω)(/\w+\S*)?|min|h|°[cf]?|k|%|-"
+_UNIT = (
+    r"(?i)|[(\[].*[)\]]|[kcmµμn]?(s|m|g|l|v|a|n|j|w|hz|pa|mol|ω)(/\w+\S*)?|h|°[cf]?|deg ?[cf]?|k|%|-|ft|in|mph|ppm|"
+    r"(sec|second|min|minute|hr|hour|day|yr|year|meter|metre|gram|lb|volt|amp|ohm|degree|dollar)s?|feet|inches"
+)
 _COUNTER = r"(?i)|#|i|n|id|idx|index|row|rownames|row ?(no|number)\.?|no\.?|nr\.?|obs|trial|unnamed: 0"
 _LEADING_ROWS = 10_000
 
@@ -26,6 +29,8 @@ class Layout(NamedTuple):
     """The number of rows of text above the data, other than the header."""
     numeric: list[int]
     sample: list[Row]
+    lone_heading: str
+    """The one cell of the row just above the data, if nothing else stands there."""
 
     def name(self, column: int) -> str:
         return self.header[column] or f"column {column + 1}"
@@ -58,10 +63,10 @@ def find_layout(sheet: Sheet) -> Layout:
     header = rows[header_row] if header_row else _commented_header(top[: first_row - 1], width)
     if sheet.separator == " " and header:
         header = _spaced_header(header, width)
-    if len(header) == width - 1 and sheet.separator in ("\t", " "):
+    if len(header) == width - 1 and sheet.separator in ("\t", " ") and (sheet.has_quotes or 0 not in values):
         header = ["", *header]  # R writes no heading over its row names.
-    elif header and len(header) < width and sheet.separator == ",":
-        width = len(header)  # So that the longer rows are reported: they may hold bare decimal commas.
+    elif header and len(header) < width and sheet.separator in (",", " "):
+        width = len(header)  # So that the longer rows are reported: the separator may have split a number.
     width = max(width, len(header))
     body = [row + [""] * (width - len(row)) for number, row in rows.items() if number >= first_row]
     return Layout(
@@ -71,6 +76,7 @@ def find_layout(sheet: Sheet) -> Layout:
         titles=sum(number < first_row and number != header_row for number in rows),
         numeric=[column for column in range(width) if any(is_number(row[column]) for row in body)],
         sample=body,
+        lone_heading=rows[1][0] if first_row == 2 and len(rows.get(1, ())) == 1 else "",
     )
 
 
@@ -105,11 +111,12 @@ def _find_header(rows: dict[int, Row], values: list[int], width: int) -> int | N
     # In a header that spaces split, a heading such as "mass 2" leaves a number behind.
     above = {number: row for number, row in above.items() if len(row) > width or not any(map(is_number, row))}
     for number, row in above.items():
-        if {"x", "y"} <= {tidy(cell).lower() for cell in row}:
+        if all(any(names_axis(tidy(cell), axis) for cell in row) for axis in "xy"):
             return number
     if above:
         *earlier, last = above
-        return earlier[-1] if earlier and len(rows[earlier[-1]]) == len(rows[last]) and _is_units(rows[last]) else last
+        under_header = earlier and len(rows[earlier[-1]]) == len(rows[last])
+        return earlier[-1] if under_header and (_is_units(rows[last]) or _is_spoiled(rows[last], values)) else last
     first, *rest = rows.values()
     return min(rows) if rest and _heads_with_numbers(first, rest) else None
 
@@ -122,7 +129,19 @@ def _heads_with_numbers(first: Row, rest: list[Row]) -> bool:
     def years(row: Row) -> list[bool]:
         return [bool(re.fullmatch(r"(19|20)\d\d", cell.strip())) for cell in row[1:]]
 
-    return len(first) > 2 and not _is_value(first[0]) and all(years(first)) and not any(any(years(row)) for row in rest)
+    mostly_years = 2 * sum(all(years(row)) for row in rest) > len(rest)
+    return len(first) > 2 and not _is_value(first[0]) and all(years(first)) and not mostly_years
+
+
+def _is_spoiled(row: Row, values: list[int]) -> bool:
+    """Whether a row of words is more like bad data, as `absent, absent` and `5 h, 80%` are."""
+    cells = [row[column].strip() for column in values if column < len(row)]
+    return len(set(cells)) < len(cells) or all(re.match(r"[<>~≈?$€£]|-?\d", cell) for cell in cells)
+
+
+def names_axis(heading: str, axis: str) -> bool:
+    """`x`, `X` and `x (s)` all name x."""
+    return bool(re.fullmatch(rf"(?i){axis}( ?[(\[/].*)?", heading))
 
 
 def _is_units(row: Row) -> bool:

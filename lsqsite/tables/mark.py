@@ -40,7 +40,7 @@ def decimal_mark(
 
 
 def _is_doubtful(cell: str, layout: Layout, column: int, separator: str) -> bool:
-    """`1,234` always is. `1.234` is among semicolons, and `1.200` is in a column that also has a bare `950`."""
+    """`1,234` always is. `1.234` is among semicolons, or in a column that also has a bare `950`."""
     if "," in cell or separator == ";":
         return True
-    return cell.endswith("0") and any(re.fullmatch(r"-?[0-9]{3}", row[column].strip()) for row in layout.sample)
+    return any(re.fullmatch(r"-?[0-9]{3}", row[column].strip()) for row in layout.sample)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -10,16 +9,18 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from lsqsite.exact.column import Column, common_denominator, from_plain_decimals, from_ratios
-from lsqsite.exact.errors import DataError, quoted
-from lsqsite.tables.cells import MARK_NAMES, is_missing, marks_that_fit, read_cell
+from lsqsite.exact.errors import DataError
+from lsqsite.tables.cells import MARK_NAMES, is_missing, read_cell
 from lsqsite.tables.choice import listed
+from lsqsite.tables.delimited import from_text
 from lsqsite.tables.layout import find_layout
 from lsqsite.tables.limits import Limits
 from lsqsite.tables.mark import decimal_mark
-from lsqsite.tables.sheet import Row, decode, from_text, is_blank
+from lsqsite.tables.sheet import Row, is_blank
+from lsqsite.tables.suspicions import check_closing_rows, check_columns, check_row
 
 _BLOCK = 500
-_SUMMARY = r" *(grand )?(totals?|sum|mean|average):? *"
+_CLOSING_ROWS = 3
 
 
 class Reading(NamedTuple):
@@ -43,14 +44,20 @@ class Table:
             from lsqsite.tables.workbook import from_workbook
 
             self.sheet = from_workbook(source, limits)
+        elif isinstance(source, bytes):
+            from lsqsite.tables.decoding import encoding_of
+
+            self.sheet = from_text(source, encoding_of(source))
         else:
-            self.sheet = from_text(source if isinstance(source, str) else decode(source))
+            self.sheet = from_text(source.encode(errors="replace"), "utf_8")
         self.limits = limits
         self.layout = find_layout(self.sheet)
 
     def read(
         self, chosen: Sequence[int], mark: str | None = None, progress: Callable[[int], None] | None = None
     ) -> Reading:
+        check_columns(self.layout, chosen, self.sheet.separator)
+        closing: list[tuple[int, Row]] = []
         mark = mark or decimal_mark(self._blocks, self.layout, chosen, self.sheet.separator)
         parts: list[list[Column]] = [[] for _ in chosen]
         skipped: list[int] = []
@@ -61,8 +68,13 @@ class Table:
             self.limits.check_rows(max(count, len(skipped)))
             for part, column in zip(parts, block):
                 part.append(_packed(column))
+            filled = (
+                each for each in zip(range(first + len(rows) - 1, 0, -1), reversed(rows)) if not is_blank(each[1])
+            )
+            closing = [*islice(filled, _CLOSING_ROWS), *closing][:_CLOSING_ROWS]
             if progress:
                 progress(count)
+        check_closing_rows(self.layout, [each for each in closing if each[0] not in skipped[-_CLOSING_ROWS:]])
         if not count:
             raise DataError("no row has a number in each of " + listed(self.layout, chosen))
         return Reading([_joined(parts.pop(0), count) for _ in chosen], skipped, mark)
@@ -98,7 +110,7 @@ class Table:
         cells = list(zip(*rows))
         if any(map(any, cells[width:])) or any("\n" in "".join(cells[at]) for at in range(width) if at not in chosen):
             return None
-        if 0 not in chosen and re.search(rf"(?im)^ *#|^{_SUMMARY}$", "\n".join(cells[0])):
+        if 0 not in chosen and "#" in "".join(cells[0]):
             return None
         columns = []
         for column in chosen:
@@ -117,7 +129,7 @@ class Table:
         for number, row in enumerate(rows, first):
             if is_blank(row):
                 continue
-            self._check_shape(number, row, chosen)
+            check_row(self.layout, chosen, self.sheet.separator, number, row)
             ratios = []
             for column in chosen:
                 if column < len(row) and not is_missing(row[column]):
@@ -130,25 +142,6 @@ class Table:
             else:
                 skipped.append(number)
         return [from_ratios([ratios[index] for ratios in kept]) for index in range(len(chosen))]
-
-    def _check_shape(self, number: int, row: Row, chosen: Sequence[int]) -> None:
-        width = len(self.layout.header)
-        extra = next((cell for cell in row[width:] if cell.strip()), None)
-        # Past the last column, a note is harmless, but a number means that the cells have slipped.
-        if extra and (marks_that_fit(extra) or self.sheet.separator == " "):
-            advice = " If commas are decimal marks here, separate the cells with semicolons."
-            raise DataError(
-                f"row {number} has more than the table's {width} columns: {quoted(extra)} is left over."
-                + advice * (self.sheet.separator == ",")
-            )
-        if self.sheet.separator == " " and len(row) < width > 2:
-            raise DataError(f"row {number} has {len(row)} of {width} cells, and spaces do not show which is missing")
-        if any(
-            re.search(rf"\n.*{re.escape(self.sheet.separator or '|')}-?[0-9]", cell) for cell in row if "\n" in cell
-        ):
-            raise DataError(f"row {number} runs over several lines. Is a quotation mark left open?")
-        if 0 not in chosen and re.fullmatch(_SUMMARY, row[0].lower()):
-            raise DataError(f"row {number} is labelled {quoted(row[0])}, so it is not an observation. Remove it")
 
 
 def _rows(count: int) -> str:

@@ -22,7 +22,8 @@ _EXCEL_ROWS = 2**20
 
 
 def from_workbook(data: bytes, limits: Limits) -> Sheet:
-    """The first visible sheet that holds numbers."""
+    """The first visible sheet that has two numbers in a row."""
+    fallback = None
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles, which are not read.
             limits.check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
@@ -30,13 +31,18 @@ def from_workbook(data: bytes, limits: Limits) -> Sheet:
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # Some writers state a wrong size.
                 rows = _texts(sheet.iter_rows(values_only=True), limits)
-                if any(is_number(cell) for row in islice(filter(None, rows), SAMPLE_ROWS) for cell in row):
-                    return Sheet(rows.__iter__, "", f"from the sheet {quoted(sheet.title)}")
+                most = max((sum(map(is_number, row)) for row in islice(filter(None, rows), SAMPLE_ROWS)), default=0)
+                found = Sheet(rows.__iter__, "", f"from the sheet {quoted(sheet.title)}")
+                if most > 1:
+                    return found
+                fallback = found if most else fallback  # Reading it will say what is wrong.
     except DataError:
         raise
     except Exception as error:  # A damaged workbook can fail in the zip, XML or spreadsheet layer, each its own way.
         raise DataError("this is not a readable .xlsx workbook. Save it again as .xlsx or CSV") from error
-    raise DataError("no sheet of this workbook holds numbers")
+    if fallback is None:
+        raise DataError("no sheet of this workbook holds numbers")
+    return fallback
 
 
 def _texts(values: Iterable[tuple[object, ...]], limits: Limits) -> list[Row]:

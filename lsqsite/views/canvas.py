@@ -64,6 +64,12 @@ def text(kind: str, at: Spot, words: str, dx: int = 0, dy: int = 0) -> Html:
     return tag("text", words, class_=kind, x=percent(at[0]), y=percent(at[1]), dx=dx or None, dy=dy or None)
 
 
+def edge_note(at: Spot, words: str) -> Html:
+    """A few words beside a spot, on the side where they have room."""
+    leftward = at[0] > 0.5
+    return text("note" + " upright" * leftward, at, words, -12 if leftward else 12, -12 if at[1] > 0.15 else 22)
+
+
 def grip(name: str, at: Spot, label: str, mark: Html, attributes: str = "", tab_stop: bool = True) -> Html:
     """Something to move by pointer or arrow keys, with a target 44 pixels wide."""
     return Html(

@@ -54,7 +54,7 @@ def over(top: Term, bottom: Term) -> Html:
         return row(top, "÷", tag("mo", "("), bottom, tag("mo", ")"))
     if isinstance(top, Fraction) and top.denominator > 1:
         return row(top, "÷", bottom)
-    return tag("mfrac", row(top), row(bottom))
+    return tag("mfrac", *(row(part) if isinstance(part, str) else term(part) for part in (top, bottom)))
 
 
 def factor(value: Fraction | int) -> Html:

@@ -38,14 +38,14 @@ def _flatten(element: Element) -> str:
         case "msqrt":
             return "√" + _grouped("".join(parts))
         case "mtr" | "mtable":
-            return (", " if element.tag == "mtr" else "; ").join(parts)
+            return (", " if element.tag == "mtr" else "; ").join(filter(None, parts))
         case "mo" if element.text in _SPACED:
             return f" {element.text} "
         case "mi" | "mn" | "mo" | "mtext":
             # This turns mathematical italics into letters. It would also split an accent or an ellipsis.
             return "".join(c if c < "\uffff" else unicodedata.normalize("NFKC", c) for c in element.text or "")
     for index, child in enumerate(list(element)[1:]):
-        if re.search(r"/\w+$", parts[index]) and child.tag == "mi":
+        if re.search(r"/\w+$", parts[index]) and parts[index + 1].isalpha():
             parts[index] = f"({parts[index]})"
     for index, part in enumerate(parts):
         if part == " − " and (index == 0 or parts[index - 1].strip() in ("(", ",", *_SPACED)):

@@ -23,6 +23,10 @@ def _dot(first: Vector, second: Vector) -> float:
     return sum(p * q for p, q in zip(first, second))
 
 
+def _cross(first: Vector, second: Vector) -> Vector:
+    return tuple(first[i - 2] * second[i - 1] - first[i - 1] * second[i - 2] for i in range(3))
+
+
 def _scaled(values: Iterable[Fraction], size: Fraction) -> Vector:
     return tuple(float(value / size) for value in values)
 
@@ -38,8 +42,9 @@ def projection(fit: LineFit, turn: int, tilt: int, reach: Fraction) -> list[Html
     y, fitted = _scaled(fit.y, reach), _scaled(fit.fitted, reach)
     ones, spread = _unit([Fraction(1)] * 3), _unit(x - fit.x_mean for x in fit.x)
     # The plane is the floor: turning spins it, and with no tilt it is seen edge on.
-    back = spread if fit.sxx else _unit(map(Fraction, (-1, 0, 1)))
-    normal = tuple(back[i - 2] * ones[i - 1] - back[i - 1] * ones[i - 2] for i in range(3))
+    upward = _unit(fit.residuals if fit.rss else map(Fraction, (-1, 2, -1)))
+    back = spread if fit.sxx else _cross(ones, upward)
+    normal = _cross(back, ones)
     yaw, pitch = radians(turn), radians(tilt)
     right = _mix((cos(yaw), ones), (sin(yaw), back))
     up = _mix((-sin(yaw) * sin(pitch), ones), (cos(yaw) * sin(pitch), back), (cos(pitch), normal))

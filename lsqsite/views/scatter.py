@@ -103,7 +103,7 @@ class Plot:
         if 0 <= u <= 1 and 0 <= v <= 1:
             self.marks.append(canvas.circle("fixed", at, 6))
             if label:
-                self.marks.append(canvas.text("note" + " upright" * (u > 0.6), at, label, -10 if u > 0.6 else 10, -9))
+                self.marks.append(canvas.edge_note(at, label))
         return self
 
     def layers(self, y_ticks: int = 7) -> list[Html]:

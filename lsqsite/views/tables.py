@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from lsqsite.exact.line import LineFit
-from lsqsite.views.markup import Html, grid, join, read_as
+from lsqsite.views.markup import Html, grid, read_as
 from lsqsite.views.mathml import Term, given, math
 
 
@@ -23,12 +23,9 @@ def math_table(
         ["⋮"] * (len(head) + 1) if index is None else [index + 1, *map(math, cells(index))]
         for index in shortened(count)
     ]
-    foot = [join(["sum of all ", count]) if count > len(rows) else "sum"]
-    return grid(
-        ["point", *(read_as(name, math(name)) for name in head)],
-        rows,
-        [*foot, *("" if total is None else math(total) for total in sums)],
-    )
+    headings = [name if name.isalpha() and len(name) > 3 else read_as(name, math(name)) for name in ("i", *head)]
+    totals = ("" if total is None else math(total) for total in sums)
+    return grid(headings, rows, [f"sum of all {count:,}" if count > len(rows) else "sum", *totals])
 
 
 def residual_table(fit: LineFit) -> Html:

@@ -27,7 +27,7 @@ def centered_steps(fit: LineFit) -> list[Step]:
         dx, dy = x[i] - x_mean, y[i] - y_mean
         return [given(x[i]), given(y[i]), dx, dy, dx**2, dx * dy]
 
-    head = ["x", "y", "x − x̄", "y − ȳ", "(x − x̄)²", "(x − x̄)(y − ȳ)"]
+    head = ["x", "y", "x − x̄", "y − ȳ", "(x − x̄)²", "product"]
     sums = [x.total(), y.total(), x.total() - fit.n * x_mean, y.total() - fit.n * y_mean, fit.sxx, fit.sxy]
     steps = [
         Step(
@@ -38,7 +38,7 @@ def centered_steps(fit: LineFit) -> list[Step]:
             ],
         ),
         Step(
-            "Subtract the means, then sum the squares and the products.",
+            "Subtract the means. Square the deviations of x, multiply the two deviations, and sum.",
             [chain("Sxx", "Σ(x − x̄)²", fit.sxx), chain("Sxy", "Σ(x − x̄)(y − ȳ)", fit.sxy)],
             math_table(head, fit.n, deviations, sums),
         ),

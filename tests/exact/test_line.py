@@ -115,6 +115,7 @@ def test_numpy_integers_do_not_overflow():
         ([1, None], r"x\[1\].*not a number"),
         ([1, float("nan")], "not a finite"),
         ([1, Decimal("Infinity")], "not a finite"),
+        (np.array([1, 2], dtype="m8[s]"), "durations"),
         ([1, 1j], "not a finite"),
         ([1, "1\n2"], "not a finite"),
         ([1, "1_0"], "not a finite"),

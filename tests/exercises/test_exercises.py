@@ -107,6 +107,8 @@ def test_new_numbers_are_small_and_can_be_judged(ask):
 def test_new_numbers_keep_the_kind():
     assert len(set(fresh(Problem.read("slope", EQUAL_X, 3), 1).fit.x)) == 1
     assert len(set(fresh(Problem.read("correlation", CONSTANT_Y, 3), 1).fit.y)) == 1
+    assert min(fresh(Problem.read("sxx", "x=5000001,5000002,5000006&y=1,2,3", 3), 1).fit.x) > 4_999_990
+    assert all(abs(x - 2) < 1 for x in fresh(Problem.read("sxx", "x=1.9,2,2.1&y=1,2,3", 3), 1).fit.x)
     at_the_data = fresh(Problem.read("prediction", EQUAL_X + "&at=2", 3), 1)
     assert at_the_data.at == F(at_the_data.fit.x[0])
 

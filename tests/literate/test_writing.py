@@ -21,7 +21,13 @@ NAMES = block(
         (r"\py{approx(F(2, 3))} \py{approx(F(1, 4))} \py{decimal(F(1, 8))}", "≈\xa00.667 0.25 0.125"),
         (r"$b = \py{approx(F(2, 3))}$", "b ≈ 0.667"),
         (r"$\py{-3}^2 - \py{-1} = \py{-2}$", "(−3)² − (−1) = −2"),
-        (r"$2\py{3}$", "2(3)"),
+        (r"$2\py{3}$ $\py{2}\py{2}$ $\py{2}\py{F(1, 2)}$ $a\py{-3}$", "2(3) 2(2) 2(1/2) a(−3)"),
+        (r"$\frac{\py{1}}{\py{2}} \le \py{-3}$ $\text{is \py{-3}}$", "1/2 ≤ −3 is −3"),
+        (r"$y = \py{approx(F(1, 3))} + \py{approx(F(2, 3))}x$", "y ≈ 0.333 + 0.667x"),
+        (r"\py{approx(2.675)} \py{f'{approx(F(1, 6))}'}", "≈\xa02.68 ≈ 0.167"),
+        (r"Price ($) or cost ($), $5 or US$ 7, $\py{2}-$\py{3}", "Price ($) or cost ($), $5 or US$ 7, $2-$3"),
+        ("[a][b] [c](https://example.org/?a=$x&b=$y)\n\n[b]: https://example.org", "a c"),
+        (r"$$\begin{equation}x \label{e}\end{equation}$$", "x(1)"),
         (r"\(\py{F(1, 2)}\) and \[y\]", "1/2 and y"),
         (r"\py{ {'}': '<b>*a*'}['}'] }", "<b>*a*"),
         ("| a |\n|---|\n| \\py{1 | 2} $|x|$ |", "a 3 |x|"),
@@ -86,3 +92,13 @@ def test_a_link_in_a_caption_or_in_output_leads_to_the_page(tmp_path):
     small_book(tmp_path, page=block("print('[there](other.md#title)')"), other="# Title")
     assert mkdocs_build(tmp_path).returncode == 0
     assert '<a href="../other/#title">there' in (tmp_path / "site/page/index.html").read_text()
+
+
+def test_a_fraction_in_a_heading_keeps_its_bar_in_the_contents(convert):
+    assert ">Slope 1/2</a>" in convert(NAMES + "[TOC]\n\n## Slope \\py{F(1, 2)}")
+
+
+def test_a_mistyped_nav_entry_stops_the_build(tmp_path):
+    settings = small_book(tmp_path, page="Text") / "mkdocs.yml"
+    settings.write_text("nav:\n  - paeg.md\n" + settings.read_text())
+    assert "mkdocs.yml:2: nav lists paeg.md" in mkdocs_build(tmp_path).stderr
