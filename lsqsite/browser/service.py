@@ -24,7 +24,7 @@ def _lab(request: Request) -> dict[str, object]:
     name = request["name"]
     if name not in _sessions:
         _sessions[name] = Session(name, request["link"])
-    return _sessions[name].respond(request["actions"])
+    return _sessions[name].respond(request["actions"], request["workingInSight"])
 
 
 def _exercise(request: Request) -> dict[str, object]:

@@ -16,7 +16,7 @@ _preset = lru_cache(preset)
 _legend = lru_cache(maxsize=16)(canvas.legend)
 
 
-def slots(scene: Scene) -> dict[str, list[Html]]:
+def slots(scene: Scene, *, working: bool = True) -> dict[str, list[Html]]:
     """Each slot is a list of single elements, so that the page can be sent just those that changed."""
     state = scene.state
     drawn = plots.main_plot(scene)
@@ -37,7 +37,7 @@ def slots(scene: Scene) -> dict[str, list[Html]]:
         "pager": table.pager(scene),
         "tools": _tools(scene),
         "views": _views(state.show, state.hide),
-        "working": panels.working(scene),
+        **({"working": panels.working(scene)} if working else {}),
         "import-message": complaint_at(scene, "import"),
         "import": scene.imported,
         "share-message": complaint_at(scene, "share"),

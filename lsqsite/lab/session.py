@@ -54,15 +54,15 @@ class Session:
             last_action=self._speech,
         )
 
-    def respond(self, actions: list[Action]) -> dict[str, object]:
-        """Carry out the actions in order, and draw once."""
+    def respond(self, actions: list[Action], working_in_sight: bool = True) -> dict[str, object]:
+        """Carry out the actions in order, and draw once. Working that is off the screen waits for a drag to end."""
         reply: dict[str, object] = {}
         for action in actions:
             try:
                 reply |= self._perform(action) or {}
             except DataError as error:
                 self._complaint = Complaint.about(action, error)
-        reply |= {"patches": self._patches(), "point": self.state.point}
+        reply |= {"patches": self._patches(working_in_sight or self._before_drag is None), "point": self.state.point}
         if self._before_drag is None:
             link = write_link(self.state)
             reply |= {"link": link, "fits": len(link) <= LONGEST_SHARED, "home": write_link(self.home)}
@@ -162,15 +162,15 @@ class Session:
             text = (exports.as_csv if kind == "csv" else exports.as_program)(scene.fit, *labels)
         return {"name": f"least_squares.{kind}", "text": text}
 
-    def _patches(self) -> dict[str, object]:
+    def _patches(self, working: bool) -> dict[str, object]:
         """For each slot that changed: how many children it has now, and those that are new."""
         patches: dict[str, object] = {}
-        now = slots(self.scene())
+        now = slots(self.scene(), working=working)
         for name, children in now.items():
             before = self._shown.get(name)
             if children != before:
                 old = before or []
                 changed = [(at, child) for at, child in enumerate(children) if at >= len(old) or child != old[at]]
                 patches[name] = {"length": len(children), "changed": changed}
-        self._shown = now
+        self._shown |= now
         return patches

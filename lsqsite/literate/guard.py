@@ -14,6 +14,8 @@ import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from types import FrameType
+from typing import NoReturn
 
 from lsqsite.literate.page import Page
 from lsqsite.literate.source import PageError, Refusal
@@ -56,7 +58,7 @@ def _guarded(page: Page, line: int, limit: float, declared: Sequence[str]) -> It
             warned.append((at, category, str(message)))
 
     try:
-        with warnings.catch_warnings(action="always"), _deadline(limit), _no_hard_exit():
+        with warnings.catch_warnings(action="always"), _deadline(limit, source.path), _no_hard_exit():
             warnings.showwarning = note  # type: ignore[assignment]
             yield
     except (KeyboardInterrupt, PageError):
@@ -109,14 +111,24 @@ def _no_hard_exit() -> Iterator[None]:
 
 
 @contextmanager
-def _deadline(seconds: float) -> Iterator[None]:
+def _deadline(seconds: float, path: str) -> Iterator[None]:
     """A signal interrupts Python. Code that cannot be interrupted ends the whole process a little later."""
     expired = False
 
-    def interrupt(*_: object) -> None:
-        nonlocal expired
-        expired = True
+    def give_up(*_: object) -> NoReturn:
         raise _TimeIsUp
+
+    def interrupt(_: int, frame: FrameType | None) -> None:
+        nonlocal expired
+        if expired and frame:
+            # A bare `except` in a loop swallowed the first one. Tracing raises again from inside that handler.
+            sys.settrace(lambda *_: None)
+            while frame and frame.f_code.co_filename != path:
+                frame = frame.f_back
+            if frame:
+                frame.f_trace = give_up
+        expired = True
+        give_up()
 
     can_signal = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     faulthandler.dump_traceback_later(seconds + _GRACE, exit=True, file=2)
@@ -129,6 +141,8 @@ def _deadline(seconds: float) -> Iterator[None]:
         if can_signal:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, previous)
+        if expired:
+            sys.settrace(None)
         faulthandler.cancel_dump_traceback_later()
     if expired:
         raise _TimeIsUp

@@ -44,7 +44,7 @@ def _flatten(element: Element) -> str:
         case "mi" | "mn" | "mo" | "mtext":
             # This turns mathematical italics into letters. It would also split an accent or an ellipsis.
             return "".join(c if c < "\uffff" else unicodedata.normalize("NFKC", c) for c in element.text or "")
-    for index, child in enumerate(list(element)[1:]):
+    for index in range(len(parts) - 1):
         if re.search(r"/\w+$", parts[index]) and parts[index + 1].isalpha():
             parts[index] = f"({parts[index]})"
     for index, part in enumerate(parts):

@@ -7,7 +7,9 @@ for (const [index, nav] of all(document, ".md-code__nav").entries()) nav.ariaLab
 
 // Something that scrolls sideways must be reachable by keyboard, and only then.
 function markScrollers() {
-  const shown = all(document, ".scrolls, .md-typeset__scrollwrap").filter((each) => each.checkVisibility?.() ?? true);
+  const shown = all(document, ".scrolls, .md-typeset__scrollwrap, pre > code").filter(
+    (each) => each.checkVisibility?.() ?? true,
+  );
   const scrolling = shown.map((each) => each.scrollWidth > each.clientWidth || each.matches("pre:not(:empty)"));
   for (const [index, each] of shown.entries()) {
     if (scrolling[index]) each.tabIndex = 0;

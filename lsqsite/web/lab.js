@@ -22,6 +22,7 @@ export class Lab {
   #working;
   #generation = 0;
   #dimming = 0;
+  #workingInSight = true;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -37,6 +38,9 @@ export class Lab {
     this.retry.addEventListener("click", () => this.start());
     python.addEventListener("loading", () => root.dataset.state === "error" && queueMicrotask(() => this.start()));
     python.addEventListener("progress", (event) => this.#showProgress(/** @type {CustomEvent} */ (event).detail));
+    new IntersectionObserver((entries) => {
+      this.#workingInSight = entries.at(-1)?.isIntersecting ?? true;
+    }).observe(one(root, "[data-slot=working]"));
     this.queue = this.keeper.opening();
     this.foreign = this.queue[0]?.type === "open";
     root.toggleAttribute("data-stale", this.queue.length > 0);
@@ -80,7 +84,14 @@ export class Lab {
         this.#setState(fresh ? "loading" : "busy", fresh ? this.#loadingWords("Python") : this.hint);
         await ready;
         this.sent = [...(fresh ? this.keeper.resuming() : []), ...this.queue.splice(0)];
-        const request = { to: "lab", name: this.root.id, link: this.root.dataset.lab, actions: this.sent };
+        const { id: name, dataset } = this.root;
+        const request = {
+          to: "lab",
+          name,
+          link: dataset.lab,
+          actions: this.sent,
+          workingInSight: this.#workingInSight,
+        };
         const reply = await python.ask(request, [...new Set(this.sent.flatMap((action) => action.needs ?? []))]);
         this.#generation = python.generation;
         this.#apply(reply);

@@ -87,7 +87,7 @@ def dragging(scratch: Path) -> Iterator[Row]:
     cases = {
         "50 points": (50, "", 1),
         "50 points, every view open": (50, ",".join(VIEWS), 1),
-        "50 points, every view but the working": (50, ",".join(VIEWS.keys() - {"working"}), 1),
+        "50 points, with the working on screen": (50, "working", 1),
         "50 points, 4× CPU throttling": (50, "", 4),
         "1,000 points": (1000, "", 1),
         "5,000 points": (5000, "", 1),
@@ -95,6 +95,8 @@ def dragging(scratch: Path) -> Iterator[Row]:
     with _served(scratch) as (browser, host):
         for what, (rows, show, slowdown) in cases.items():
             with _lab(browser, host, rows, show) as page:
+                if show == "working":
+                    page.mouse.wheel(0, 230)
                 page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 share = median(page.evaluate("bench.dragShare(3)") for _ in range(3))
             yield f"A drag, {what}", f"{60 * share:.0f} fits/s", "60 frames/s", f"{share:.0%} of frames"

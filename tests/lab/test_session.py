@@ -64,3 +64,11 @@ def test_the_limits_hold_under_a_cap_on_memory_and_time():
             print("limit" in str(Session("lab", "").respond([action])["patches"]))
     """
     assert run(sys.executable, "-c", program, preexec_fn=capped(400, 10)).stdout.split() == ["True"] * 5
+
+
+def test_working_that_is_out_of_sight_catches_up_when_the_drag_ends():
+    session = Session("lab", "show=working")
+    session.respond([])
+    step = {"type": "point", "index": 0, "at": [0.5, 0.5], "drag": True}
+    assert "working" not in session.respond([step], working_in_sight=False)["patches"]
+    assert "working" in session.respond([{"type": "release"}], working_in_sight=False)["patches"]

@@ -132,3 +132,9 @@ def test_the_plain_build_stops_even_when_quiet_and_optimized(tmp_path, text, lin
     assert f"docs/page.md:{line}: " in built.stderr
     assert words in built.stderr
     assert "Traceback" not in built.stderr
+
+
+def test_a_loop_that_swallows_every_error_is_still_stopped(convert):
+    loop = "import time\nwhile True:\n    try:\n        time.sleep(1)\n    except:\n        pass"
+    with pytest.raises(PageError, match=r"page\.md:\d: this ran past the time limit"):
+        convert(block(loop, 'timeout="0.1"'))
