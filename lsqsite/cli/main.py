@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from lsqsite.exact.errors import MAX_COEFFICIENTS, MAX_COMMAND_ROWS, MAX_DIGITS, DataError
 
@@ -26,14 +27,18 @@ examples:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="lsqsite", description="Exact least squares, and a book about it.")
+    # Given no width, argparse imports shutil and three compressors to find one, on every run.
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=100)
+    parser = argparse.ArgumentParser(
+        "lsqsite", description="Exact least squares, and a book about it.", formatter_class=layout
+    )
     commands = parser.add_subparsers(dest="command", required=True)
     fit = commands.add_parser(
         "fit",
         help="fit a table of data exactly",
         description="Fit a line, a polynomial or several predictors by least squares, in exact fractions.",
         epilog=_FIT_NOTES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=layout,
     )
     add = fit.add_argument
     add("file", metavar="FILE", help="the table, or - for standard input")
@@ -46,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     output("--json", action="store_true", help="print the exact results as JSON")
     output("--working", action="store_true", help="also print every step to the line")
     add("--figure", metavar="SVG", help="write the plot of the line to this .svg file")
-    new = commands.add_parser("new", help="write an editable copy of the book", description="Copy the book's source.")
+    new = commands.add_parser("new", help="write an editable copy of the book", formatter_class=layout)
     new.add_argument("directory", metavar="DIR", help="where to write it; no file is ever overwritten")
     return parser
 
@@ -57,7 +62,9 @@ def script() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(100_000)  # Rows make many lists and no cycles, so frequent collections are wasted.
-    return main()
+    status = main()
+    gc.freeze()  # So is the one at exit.
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

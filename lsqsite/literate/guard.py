@@ -15,7 +15,6 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from types import FrameType
-from typing import NoReturn
 
 from lsqsite.literate.page import Page
 from lsqsite.literate.source import PageError, Refusal
@@ -115,8 +114,9 @@ def _deadline(seconds: float, path: str) -> Iterator[None]:
     """A signal interrupts Python. Code that cannot be interrupted ends the whole process a little later."""
     expired = False
 
-    def give_up(*_: object) -> NoReturn:
-        raise _TimeIsUp
+    def give_up(_frame: FrameType, event: str, _argument: object) -> None:
+        if event == "line":
+            raise _TimeIsUp
 
     def interrupt(_: int, frame: FrameType | None) -> None:
         nonlocal expired
@@ -128,7 +128,7 @@ def _deadline(seconds: float, path: str) -> Iterator[None]:
             if frame:
                 frame.f_trace = give_up
         expired = True
-        give_up()
+        raise _TimeIsUp
 
     can_signal = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     faulthandler.dump_traceback_later(seconds + _GRACE, exit=True, file=2)

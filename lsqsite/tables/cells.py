@@ -33,7 +33,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_date(cell: str) -> bool:
-    return bool(re.match(_DATE, cell.strip()))
+    return any(map(str.isdigit, cell)) and not is_number(cell) and bool(re.match(_DATE, cell.strip()))
 
 
 def is_number(cell: str) -> bool:

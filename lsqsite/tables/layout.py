@@ -145,7 +145,9 @@ def names_axis(heading: str, axis: str) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    return not all(map(is_missing, row)) and all(re.fullmatch(_UNIT, cell.strip()) for cell in row)
+    if any(map(is_number, row)) or all(map(is_missing, row)):
+        return False
+    return all(re.fullmatch(_UNIT, cell.strip()) for cell in row)
 
 
 def _find_first_row(rows: dict[int, Row], header_row: int | None, width: int) -> int:
