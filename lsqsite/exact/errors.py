@@ -13,6 +13,11 @@ MAX_MODEL_DIGITS = 30_000
 class DataError(ValueError):
     """The input cannot be used. The message says why, in words meant for the person who gave it."""
 
+    @property
+    def sentence(self) -> str:
+        """The message, to stand by itself."""
+        return f"{str(self)[0].upper()}{str(self)[1:]}."
+
 
 def quoted(text: str) -> str:
     """Someone's text, made short and printable for a message."""

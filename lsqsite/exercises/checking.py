@@ -13,7 +13,7 @@ from lsqsite.exercises.mistakes import LIMITS, MISTAKES
 from lsqsite.exercises.problem import Problem
 from lsqsite.exercises.questions import QUESTIONS
 from lsqsite.tables.cells import read_typed
-from lsqsite.views.numbers import brief, datum, decimal, equals
+from lsqsite.views.numbers import brief, datum, equals
 
 _OPEN = r"(?i)\s*(not? ?(determined|defined)|un(determined|defined)|indeterminate|none|n\.?/?d\.?)\.?\s*"
 _INFINITE = r"(?i)\s*[-+−±]?(inf|infinity|infinite|∞|vertical)\s*"
@@ -31,10 +31,6 @@ def _size(value: Fraction | Root) -> Fraction:
     return value.nearly() if isinstance(value, Root) else value
 
 
-def shown(value: Fraction | Root) -> str:
-    return decimal(value) if isinstance(value, Root) else brief(value)
-
-
 def wrong_answers(problem: Problem) -> list[tuple[Fraction, Feedback]]:
     """What each known mistake gives. Where nothing is determined, every number is the same mistake."""
     if QUESTIONS[problem.ask].answer(problem) is None:
@@ -43,7 +39,7 @@ def wrong_answers(problem: Problem) -> list[tuple[Fraction, Feedback]]:
     for mistake in MISTAKES[problem.ask]:
         value, working = mistake.make(problem)
         if value is not None:
-            result = "" if working.endswith(f" {shown(value)}") else f", which comes to {shown(value)}"
+            result = "" if working.endswith(f" {brief(value)}") else f", which comes to {brief(value)}"
             words = f"That is {working}{result}. {mistake.lesson}"
             found.append((_size(value), Feedback("mistake", mistake.name, words, mistake.section)))
     return found
@@ -107,11 +103,11 @@ def check(problem: Problem, text: str) -> Feedback:
     try:
         typed = read_typed(re.sub(r"^\s*(\w+\s*)?[=≈]", "", text))
     except DataError as error:
-        return Feedback("unread", "That could not be read", f"{str(error)[0].upper()}{str(error)[1:]}.")
+        return Feedback("unread", "That could not be read", error.sentence)
     if answer is None:
         return invented(problem)
     if _rounds_to(_size(answer), typed, problem.places):
-        return Feedback("right", "Right", equals("The answer", shown(answer)).replace(" = ", " is ") + ".")
+        return Feedback("right", "Right", equals("The answer", brief(answer)).replace(" = ", " is ") + ".")
     mistakes = wrong_answers(problem)
     for value, feedback in mistakes:
         if _rounds_to(value, typed, problem.places):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from lsqsite.exercises.checking import Feedback, invented, shown, wrong_answers
+from lsqsite.exercises.checking import Feedback, invented, wrong_answers
 from lsqsite.exercises.problem import Problem
 from lsqsite.exercises.questions import QUESTIONS
 from lsqsite.views.markup import Html, grid, join, tag
-from lsqsite.views.numbers import OPEN, datum
+from lsqsite.views.numbers import brief, datum
 from lsqsite.views.working import steps_html
 
 
@@ -33,7 +33,7 @@ def solution_html(problem: Problem, root: str) -> Html:
     return join(
         [
             steps_html(question.solution(problem)),
-            tag("p", tag("strong", f"Answer: {OPEN if answer is None else shown(answer)}.")),
+            tag("p", tag("strong", f"Answer: {brief(answer)}.")),
             join([tag("p", "Mistakes to avoid:"), tag("ul", *listed)]) if slips else "",
         ]
     )

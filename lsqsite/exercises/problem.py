@@ -24,4 +24,4 @@ class Problem(NamedTuple):
         state = read_link(link)
         if ask == "prediction" and state.at is None:
             raise DataError("a prediction needs `at`")
-        return cls(ask, LineFit(state.x, state.y), state.point, state.at or Fraction(0), state.degree, places)
+        return cls(ask, state.fit(), state.point, state.at or Fraction(0), state.degree, places)

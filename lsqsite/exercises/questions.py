@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from lsqsite.exact.column import read_column
 from lsqsite.exact.influence import leverage, without
 from lsqsite.exact.line import LineFit
 from lsqsite.exact.model import fit_model, powers
@@ -90,13 +91,9 @@ def _leverage(problem: Problem) -> list[Step]:
 
 def _quadratic(problem: Problem) -> list[Step]:
     fit = problem.fit
-    columns = [[x**power for x in fit.x] for power in range(3)]
-
-    def dot(first: list[Fraction], second: list[Fraction]) -> Fraction:
-        return sum((p * q for p, q in zip(first, second)), Fraction(0))
-
-    gram = matrix([dot(first, second) for second in columns] for first in columns)
-    right = matrix([dot(column, list(fit.y))] for column in columns)
+    columns = [read_column([x**power for x in fit.x], "x") for power in range(3)]
+    gram = matrix(map(first.dot, columns) for first in columns)
+    right = matrix([column.dot(fit.y)] for column in columns)
     solved = [value for value in fit_model(columns, fit.y).coefficients if value is not None]
     last = Step("The three columns are dependent, so the equations have many solutions.", [])
     if len(solved) == 3:

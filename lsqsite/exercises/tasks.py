@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lsqsite.exact.column import Column
 from lsqsite.exact.errors import DataError
 from lsqsite.exact.influence import without
-from lsqsite.exact.line import Line, LineFit
+from lsqsite.exact.line import Line
 from lsqsite.exact.rivals import try_line
 from lsqsite.exercises.checking import Feedback
 from lsqsite.lab.state import State
@@ -22,10 +22,6 @@ class Task(NamedTuple):
     """What is still wrong with the second state, for a start from the first. Empty if nothing is."""
     attempts: Callable[[State], Iterator[State]]
     reason: str
-
-
-def _fit(state: State) -> LineFit:
-    return LineFit(state.x, state.y)
 
 
 def _moved(start: State, now: State) -> list[int]:
@@ -44,7 +40,7 @@ def _with_y(state: State, index: int, y: Fraction) -> State:
 
 
 def _slope_not_zero(start: State, now: State) -> str:
-    fit = _fit(now)
+    fit = now.fit()
     if fit.slope == 0:
         return _one_moved(start, now)
     if fit.slope is None:
@@ -54,14 +50,14 @@ def _slope_not_zero(start: State, now: State) -> str:
 
 
 def _cancel_sxy(start: State) -> Iterator[State]:
-    fit = _fit(start)
+    fit = start.fit()
     for index in sorted(range(fit.n), key=lambda index: -abs(fit.x[index] - fit.x_mean)):
         if arm := fit.x[index] - fit.x_mean:
             yield _with_y(start, index, fit.y[index] - fit.sxy / arm)
 
 
 def _not_shifted(start: State, now: State) -> str:
-    before, after = _fit(start), _fit(now)
+    before, after = start.fit(), now.fit()
     if after.slope != before.slope:
         return f"The slope was {brief(before.slope)} and is now {brief(after.slope)}. Which moves cannot tilt the line?"
     return "The intercept is still the same." if after.intercept == before.intercept else ""
@@ -75,19 +71,19 @@ def _lift(start: State) -> Iterator[State]:
 
 
 def _not_perfect(start: State, now: State) -> str:
-    if rss := _fit(now).rss:
+    if rss := now.fit().rss:
         return f"Now {equals('RSS', brief(rss))}. It is 0 only when all the points lie on one line."
     return _one_moved(start, now)
 
 
 def _onto_the_others(start: State) -> Iterator[State]:
     for index in range(len(start.x)):
-        if line := without(_fit(start), index).line:
+        if line := without(start.fit(), index).line:
             yield _with_y(start, index, line.at(start.x[index]))
 
 
 def _still_determined(_: State, now: State) -> str:
-    sxx = _fit(now).sxx
+    sxx = now.fit().sxx
     return f"Now {equals('Sxx', brief(sxx))}. While it is above 0, one line is best." if sxx else ""
 
 
@@ -96,7 +92,7 @@ def _stack(start: State) -> Iterator[State]:
 
 
 def _not_a_tie(start: State, now: State) -> str:
-    fit = _fit(start)
+    fit = start.fit()
     excess = try_line(fit, now.guess).rss - fit.rss
     if _moved(start, now):
         return "Leave the points where they were, and move your line. Reset starts again."
@@ -106,7 +102,7 @@ def _not_a_tie(start: State, now: State) -> str:
 
 
 def _tilt(start: State) -> Iterator[State]:
-    fit = _fit(start)
+    fit = start.fit()
     yield start._replace(line=Line.through(fit.x_mean, fit.y_mean, Fraction(1)))
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from lsqsite.exact.errors import MAX_LAB_ROWS, DataError
-from lsqsite.exact.line import Line, LineFit
+from lsqsite.exact.line import Line
 from lsqsite.exact.numbers import read_number
 from lsqsite.exact.spelling import exact_text
 from lsqsite.lab.state import MAX_DEGREE, State, preset
@@ -89,7 +89,7 @@ def move_handle(state: State, action: Action) -> State:
 
 
 def move_on_map(state: State, action: Action) -> State:
-    fit = LineFit(state.x, state.y)
+    fit = state.fit()
     axes = map_axes(fit, state.axes)
     a, b = state.guess
     floor_before = fit.y_mean - b * fit.x_mean
@@ -103,7 +103,7 @@ def move_on_map(state: State, action: Action) -> State:
 
 
 def slide_in_valley(state: State, action: Action) -> State:
-    fit = LineFit(state.x, state.y)
+    fit = state.fit()
     slope = map_axes(fit, state.axes).x.at(float(action["text"]) / VALLEY_STOPS)
     return _with_line(state, Line.through(fit.x_mean, fit.y_mean, slope))
 
@@ -129,7 +129,7 @@ def predict(state: State, action: Action) -> State:
     at = read_typed(action["text"]) if action["text"].strip() else None
     state = state._replace(at=at)
     x_axis, y_axis = state.axes
-    height = None if at is None else LineFit(state.x, state.y).predict(at)
+    height = None if at is None else state.fit().predict(at)
     if at is None or height is None or not -2 < x_axis.share(at) < 3 or (x_axis.holds(at) and y_axis.holds(height)):
         return state
     (left, right), (bottom, top) = state.x.extent(), state.y.extent()

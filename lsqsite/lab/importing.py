@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from binascii import a2b_base64
 from contextlib import suppress
+from functools import cached_property
 
 from lsqsite.exact.errors import DataError, printable
 from lsqsite.lab.actions import Action
@@ -31,6 +32,7 @@ class Import:
     def read(self) -> State | None:
         """The data, or None while a choice is open."""
         self.said = []
+        vars(self).pop("panel", None)
         if not (self.chosen["x"] and self.chosen["y"]):
             self.said = ["There are more than two columns of numbers. Choose x and y."]
             return None
@@ -44,7 +46,9 @@ class Import:
         x_label, y_label = (self.table.layout.header[column] or axis for column, axis in zip(columns, "xy"))
         return State.of(reading.columns[0], reading.columns[1], x_label, y_label)
 
+    @cached_property
     def panel(self) -> list[Html]:
+        """Drawn once after each reading, and not on every frame of a drag."""
         layout = self.table.layout
         shown = range(len(layout.header))[:40]
         names = {str(column): printable(layout.name(column), 40) for column in sorted({*shown, *layout.numeric})}

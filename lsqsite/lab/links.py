@@ -58,6 +58,7 @@ def write_link(state: State) -> str:
     """The shortest link that `read_link` turns back into this state."""
     plain = State.of(state.x, state.y)
     x_axis, y_axis = state.axes
+    view = _view(state.axes)
     fields = {
         "x": _spelled(state.x),
         "y": _spelled(state.y),
@@ -70,7 +71,7 @@ def write_link(state: State) -> str:
         "at": state.at is not None and exact_text(state.at),
         "degree": state.degree != plain.degree and str(state.degree),
         "turn": state.turn != plain.turn and ",".join(map(str, state.turn)),
-        "view": _view(state.axes) != _view(plain.axes) and _view(state.axes),
+        "view": view != _view(plain.axes) and view,
     }
     return "&".join(f"{name}={value}" for name, value in fields.items() if value)
 

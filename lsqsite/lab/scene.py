@@ -31,7 +31,7 @@ class Complaint:
 
     @classmethod
     def about(cls, action: Action, error: DataError) -> Complaint:
-        kind, message = action["type"], str(error)
+        kind = action["type"]
         place: tuple[object, ...] = ("top",)
         if kind in ("import", "choose", "share"):
             place = ("share" if kind == "share" else "import",)
@@ -39,7 +39,7 @@ class Complaint:
             place = (kind, action.get("index"), action.get("axis"))
         elif kind != "open":
             place = ("tools",)
-        return cls(place, action.get("text", ""), f"{message[0].upper()}{message[1:]}.")
+        return cls(place, action.get("text", ""), error.sentence)
 
 
 @dataclass(frozen=True)

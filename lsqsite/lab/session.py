@@ -28,30 +28,29 @@ class Session:
         self.presets = "x=" not in link
         self._past: deque[State] = deque(maxlen=_HISTORY)
         self._future: list[State] = []
-        self._before_drag: State | None = None
-        self._steady: LineFit | None = None
+        self._steady: LineFit | None = None  # The fit when the drag began, while there is one.
         self._drag_recorded = False
         self._page = self.state.point // PAGE_ROWS
         self._complaint: Complaint | None = None
         self._import: Import | None = None
-        self._speech = ""
+        self._last_action = ""
         self._shown: dict[str, list[Html]] = {}
 
     def scene(self) -> Scene:
-        fit = LineFit(self.state.x, self.state.y)
+        fit = self.state.fit()
         return Scene(
             name=self.name,
             state=self.state,
             fit=fit,
             steady=self._steady or fit,
-            dragging=self._before_drag is not None,
+            dragging=self._steady is not None,
             page=min(self._page, (fit.n - 1) // PAGE_ROWS),
             complaint=self._complaint,
             can_undo=bool(self._past),
             can_redo=bool(self._future),
             presets=self.presets,
-            imported=self._import.panel() if self._import else [],
-            last_action=self._speech,
+            imported=self._import.panel if self._import else [],
+            last_action=self._last_action,
         )
 
     def respond(self, actions: list[Action], working_in_sight: bool = True) -> dict[str, object]:
@@ -62,8 +61,8 @@ class Session:
                 reply |= self._perform(action) or {}
             except DataError as error:
                 self._complaint = Complaint.about(action, error)
-        reply |= {"patches": self._patches(working_in_sight or self._before_drag is None), "point": self.state.point}
-        if self._before_drag is None:
+        reply |= {"patches": self._patches(working_in_sight or self._steady is None), "point": self.state.point}
+        if self._steady is None:
             link = write_link(self.state)
             reply |= {"link": link, "fits": len(link) <= LONGEST_SHARED, "home": write_link(self.home)}
         return reply
@@ -71,15 +70,14 @@ class Session:
     def _perform(self, action: Action) -> dict[str, object] | None:
         kind = action["type"]
         if not action.get("drag"):
-            self._before_drag = self._steady = None
-        elif self._before_drag is None:
-            self._before_drag, self._drag_recorded = self.state, False
-            self._steady = LineFit(self.state.x, self.state.y)
+            self._steady = None
+        elif self._steady is None:
+            self._steady, self._drag_recorded = self.state.fit(), False
         # Tabbing on from a bad cell selects the next point. The message has to outlast that.
         if kind not in ("select", "release"):
             self._complaint = None
         if kind != "release":
-            self._speech = kind
+            self._last_action = kind
         match kind:
             case "release":
                 pass
@@ -110,7 +108,7 @@ class Session:
         return None
 
     def _change(self, state: State) -> None:
-        if not (self._before_drag and self._drag_recorded) and state.work != self.state.work:
+        if not (self._steady and self._drag_recorded) and state.work != self.state.work:
             self._past.append(self.state)
             self._future.clear()
             self._drag_recorded = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lsqsite.exact.column import Column, read_column
 from lsqsite.exact.errors import MAX_LAB_ROWS
-from lsqsite.exact.line import Line
+from lsqsite.exact.line import Line, LineFit
 from lsqsite.tables.limits import Limits
 from lsqsite.views.axes import Axes
 
@@ -55,6 +55,9 @@ class State(NamedTuple):
     @classmethod
     def of(cls, x: Column, y: Column, x_label: str = "x", y_label: str = "y") -> State:
         return cls(x, y, Axes.around(x, y, x_label, y_label))
+
+    def fit(self) -> LineFit:
+        return LineFit(self.x, self.y)
 
     @property
     def guess(self) -> Line:

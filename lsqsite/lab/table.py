@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import lru_cache
 
-from lsqsite.exact.column import Column
 from lsqsite.exact.errors import printable
 from lsqsite.exact.spelling import exact_text
 from lsqsite.lab.controls import box, button
@@ -24,7 +24,7 @@ def _head(x_label: str, y_label: str, whose: str) -> Html:
 
 @lru_cache(maxsize=8 * PAGE_ROWS)
 def _text(numerator: int, denominator: int) -> str:
-    return exact_text(Column([numerator], denominator)[0])
+    return exact_text(Fraction(numerator, denominator))
 
 
 def rows(scene: Scene) -> list[Html]:

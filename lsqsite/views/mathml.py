@@ -23,7 +23,6 @@ _SYMBOLS = {
     "Σ": '<mo largeop="false" lspace="0" rspace="0.1em">∑</mo>',
     "(": '<mo stretchy="false">(</mo>',
     ")": '<mo stretchy="false">)</mo>',
-    "…": "<mo>⋯</mo>",
 }
 _TOKEN = re.compile(f"({'|'.join(map(re.escape, _SYMBOLS))}|[^ ])(²?)")
 
