@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -31,4 +32,5 @@ def is_blank(row: Row) -> bool:
         return first.startswith("```")  # A table copied from a chat or a README keeps its fence.
     if first.startswith(("# ", "##")) and first.strip("#"):
         return not (first.startswith("# of ") and len(row) > 1)
-    return not any(map(is_number, row)) and not (first == "#" and len(row) > 2) and first != "#N/A"
+    error = len(row) > 1 and re.fullmatch(r"#\S+[!?]|#N/?[ADV]\b.*|#{3,}", first)
+    return not (error or any(map(is_number, row)) or (first == "#" and len(row) > 2) or first == "#N/A")

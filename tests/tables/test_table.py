@@ -137,6 +137,9 @@ def test_missing_values_are_left_out_and_named():
         ("x y\n1 1 200\n2 1 400", "row 2 has more than"),
         ("month,y\n11/2023,2\n12/2023,4", "holds dates"),
         ("Länge\n1,5\n2,5\n3,7", "one number with a decimal comma"),
+        ("x,y\n1,2\n#DIV/0!,#DIV/0!\n2,5", "row 3, column “x”: “#DIV/0!”"),
+        ("x;y\n1;2\n#NV;#NV\n2;5", "row 3, column “x”: “#NV”"),
+        ("x\ty\n1\t2\n####\t####\n2\t5", "row 3, column “x”: “####”"),
         ("x,y\n1,5%\n2,6%", "“5%”"),
         ("x,y\n1,2\n,oops", "“oops”"),
         ("x;y\n1.5;2\n2,5;3", "row 3.*decimal point"),
@@ -225,3 +228,9 @@ def test_any_input_gives_columns_or_the_packages_own_error(source):
     with suppress(DataError):
         x, y = read(source).columns
         assert len(x) == len(y) > 0
+
+
+def test_three_places_throughout_are_decimals_unless_a_late_cell_says_otherwise():
+    rows = "x\ty\n" + "1.250\t12.345\n" * 1200
+    assert values(rows)[1][-1] == F("12.345")
+    assert values(rows + "0,5\t1")[1][0] == 12345
