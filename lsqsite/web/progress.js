@@ -18,10 +18,19 @@ function stored() {
   return record?.version === VERSION && record.done instanceof Object ? record.done : {};
 }
 
+/**
+ * Whether it was stored: a later release's record is never written over.
+ * @param {Record<string, boolean>} done
+ */
+function store(done) {
+  if (recall("localStorage", KEY)?.version > VERSION) return false;
+  remember("localStorage", KEY, Object.keys(done).length ? { version: VERSION, done } : null);
+  return true;
+}
+
 /** @param {string} id */
 export function markDone(id) {
-  if (recall("localStorage", KEY)?.version > VERSION) today.add(id);
-  else remember("localStorage", KEY, { version: VERSION, done: { ...stored(), [`${page}#${id}`]: true } });
+  if (!store({ ...stored(), [`${page}#${id}`]: true })) today.add(id);
   show();
 }
 
@@ -39,8 +48,7 @@ function show() {
 document.addEventListener("click", (event) => {
   if (!hit(event, "[data-clear-progress]")) return;
   today.clear();
-  const elsewhere = Object.entries(stored()).filter(([key]) => !key.startsWith(`${page}#`));
-  remember("localStorage", KEY, elsewhere.length ? { version: VERSION, done: Object.fromEntries(elsewhere) } : null);
+  store(Object.fromEntries(Object.entries(stored()).filter(([key]) => !key.startsWith(`${page}#`))));
   show();
 });
 addEventListener("storage", show);

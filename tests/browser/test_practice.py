@@ -112,6 +112,16 @@ def test_progress_of_version_1_opens_is_added_to_and_is_cleared(visit):
     assert json.loads(page.evaluate("key => localStorage.getItem(key)", key))["done"] == {"worked-line/#lift": True}
 
 
+def test_progress_of_a_later_version_is_left_untouched(visit):
+    page, key, later = visit("residuals/"), f"lsqsite.progress {PREFIX}", '{"version": 2, "chapters": ["residuals"]}'
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, later])
+    answer(page, "rss", "6")
+    expect(page.locator("[data-progress]")).to_contain_text("1 of")
+    page.get_by_role("button", name="Clear this chapter").click()
+    expect(page.locator(".done")).to_have_count(0)
+    assert page.evaluate("key => localStorage.getItem(key)", key) == later
+
+
 def test_everything_works_where_storage_is_blocked(visit):
     page = visit("residuals/", before=BLOCK_STORAGE)
     answer(page, "rss", "6")
