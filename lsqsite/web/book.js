@@ -3,9 +3,8 @@
 import { all } from "./dom.js";
 
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
-for (const [index, nav] of all(document, ".md-code__nav").entries()) nav.ariaLabel = `Code block ${index + 1}`;
 
-// Something that scrolls sideways must be reachable by keyboard, and only then.
+// Something that scrolls sideways must be reachable by keyboard. So is a program's output, at any width.
 function markScrollers() {
   const shown = all(document, ".scrolls, .md-typeset__scrollwrap, pre > code").filter(
     (each) => each.checkVisibility?.() ?? true,
