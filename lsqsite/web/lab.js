@@ -4,7 +4,7 @@ import { all, hit, one } from "./dom.js";
 import { whenNearOrIdle } from "./idle.js";
 import { listenToControls, refill } from "./inputs.js";
 import { Keeper } from "./keeper.js";
-import { PacedSlot } from "./pace.js";
+import { PacedPanel, PacedTable } from "./pace.js";
 import { applyPatch, resetMenus } from "./patch.js";
 import { Grips } from "./pointer.js";
 import { NotLoaded, python } from "./python.js";
@@ -44,8 +44,10 @@ export class Lab {
   constructor(root) {
     this.root = root;
     this.slots = new Map(all(root, "[data-slot]").map((slot) => [slot.dataset.slot, slot]));
+    /** @type {Map<string | undefined, PacedPanel | PacedTable>} */
+    this.paced = new Map(all(root, ".panel").map((panel) => [panel.dataset.slot, new PacedPanel(panel)]));
     const rows = this.slots.get("rows");
-    this.rows = rows && new PacedSlot(rows);
+    if (rows) this.paced.set("rows", new PacedTable(rows));
     this.status = one(root, "[data-status]");
     this.hint = this.status.textContent ?? "";
     this.progress = /** @type {HTMLProgressElement} */ (one(root, ".lab-status progress"));
@@ -189,11 +191,11 @@ export class Lab {
     this.foreign &&= Boolean(reply.missing) && reply.undone > 0;
     this.grips.settle();
     for (const [name, patch] of Object.entries(reply.patches)) {
-      const slot = this.slots.get(name);
-      if (name === "rows") this.rows?.add(patch);
+      const [slot, paced] = [this.slots.get(name), this.paced.get(name)];
+      if (paced) paced.add(patch);
       else if (slot) applyPatch(slot, patch);
     }
-    this.rows?.showUnlessSlow(lag);
+    for (const paced of this.paced.values()) paced.show(lag);
     if (this.queue.length) this.grips.anticipate();
     else this.point = reply.point;
     if (!this.queue.length && reply.link) resetMenus(this.root);

@@ -257,3 +257,17 @@ def test_on_a_slow_device_the_table_catches_up_while_the_point_is_still_held(ope
     residuals = lab.root.locator("td.residual")
     for row, residual in enumerate(reference_fit(x, y).residuals):
         expect(residuals.nth(row)).to_contain_text(str(residual).replace("-", "−"))
+
+
+def test_working_that_is_scrolled_into_sight_during_a_drag_is_up_to_date(open_lab):
+    lab = open_lab("x=0,1,2,3&y=1,2,2,4&show=working")
+    last_route = lab.root.locator(".working").last
+    expect(last_route).not_to_be_in_viewport()
+    lab.drag(lab.points.nth(1), *lab.pixels(1, 1), release=False, steps=8).ready()
+    x, y = zip(*lab.data())
+    rss = reference_fit(x, y).rss
+    assert (x[1], y[1]) != (1, 2) and rss.denominator > 1
+    last_route.evaluate("part => part.scrollIntoView()")
+    expect(last_route.locator(".formulas").first.locator("mfrac").last).to_have_text(
+        f"{rss.numerator}{rss.denominator}"
+    )
