@@ -21,10 +21,11 @@ from lsqsite.views.plain import without_markup
 
 TOKEN = re.compile("\ue000([0-9]+)\ue001")
 _PLACES = re.compile(
+    r"(?=[<(\ue000])(?:"  # One quick look spares most letters all that follows.
     r"(?P<code><(?P<element>pre|code|script|style|textarea)\b.*?</(?P=element)>|<!--.*?-->)"
     r"|(?P<alone><p>\s*\ue000[0-9]+\ue001\s*</p>)"
     r"|(?P<tag><[^<>\ue000]*+\ue000[^<>]*+>)"
-    r"|(?P<punctuated>\(?\ue000[0-9]+\ue001[,.;:?!)]+)|\ue000[0-9]+\ue001",
+    r"|(?P<punctuated>\(?\ue000[0-9]+\ue001[,.;:?!)]+)|\ue000[0-9]+\ue001)",
     re.DOTALL,
 )
 

@@ -16,6 +16,7 @@ from lsqsite.literate.source import PageError, Refusal
 from lsqsite.views.markup import Html
 
 _START = re.compile(
+    r"(?=[`<\\$\[!]|http)(?:"  # One quick look spares most letters all that follows.
     rf"(?P<code>{CODE_SPAN}|<!--.*?-->|\\\\|\\`|https?://[^\s)>\\]+"
     r"|<(?P<element>code|pre|script|style)\b.*?</(?P=element)>)"
     r"|(?P<dollar>\\\$)"
@@ -24,7 +25,7 @@ _START = re.compile(
     r"|\\(?P<command>[A-Za-z]+)(?=\{)"
     r"|(?P<stray>(?<![\w:.])\\[A-Za-z]{2,})"
     r"|(?P<picture>!\[\s*\](?=[(\[])|<img\b(?![^>]*\balt=[\"']?\s*[^\"'\s>])|"
-    r"<svg\b(?![^>]*\baria-(?:label|hidden))(?![^>]*>\s*<title))",
+    r"<svg\b(?![^>]*\baria-(?:label|hidden))(?![^>]*>\s*<title)))",
     re.DOTALL,
 )
 _STRAY_BACKTICK = r"a stray backtick makes this value code, so its source would be shown. Close it, or write \`"
@@ -55,6 +56,8 @@ def _failure(page: Page, original: str, line: int, problem: str) -> str:
 
 
 def _with_rows_checked(page: Page, text: str, first_line: int, counts_lines: bool) -> str:
+    if "|" not in text:
+        return text
     lines = text.split("\n")
     for index, cells, columns in list(overfull_rows(lines)):
         line = first_line + sum(page.as_typed(each).count("\n") + 1 for each in lines[:index] if counts_lines)

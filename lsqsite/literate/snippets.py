@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, lru_cache
 from itertools import count
 
 from markdown import Markdown
 
 from lsqsite.literate.page import TOKEN, token_for
+
+# An extension costs time whether or not the text has anything for it.
+_SIGNS = {"smarty": re.compile(r"""['"]|--|\.\.\."""), "tables": re.compile(r"\|")}
 
 
 def snippet_html(text: str, *extensions: str) -> str:
@@ -19,7 +23,8 @@ def snippet_html(text: str, *extensions: str) -> str:
 
 @lru_cache
 def _converted(text: str, extensions: tuple[str, ...]) -> str:
-    return _markdown(extensions).reset().convert(text)
+    needed = tuple(name for name in extensions if _SIGNS[name].search(text))
+    return _markdown(needed).reset().convert(text)
 
 
 @cache

@@ -18,8 +18,9 @@ from lsqsite.literate.source import PageError
 from lsqsite.publish.conversion import Conversion, Converted
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_OFTEN_IMPORTED = ("lsqsite.book", "lsqsite.inference.public", "lsqsite.tables.decoding", "mpmath", "numpy")
+_OFTEN_IMPORTED = ("lsqsite.api", "lsqsite.book", "lsqsite.inference.public", "mpmath", "numpy")
 _SAMPLE = "# A\n\nA *b* [c](#a) `d` $e$ \\py{1}.\n\n```python\nf = 'g'\n```\n\n\\lab{}\n"
+_SAMPLE_TABLE = b"a (m),b,c\n1,2.5,d\n2,3.5,e\n4,1.5,d\n7,7.5,e\n"
 
 
 class Children:
@@ -80,3 +81,4 @@ def _convert_sample(extensions: tuple[str, ...]) -> None:
         for module in _OFTEN_IMPORTED:
             import_module(module)
         Markdown(extensions=extensions).convert(_SAMPLE)
+        import_module("lsqsite.literate.datasets").Dataset("sample", _SAMPLE_TABLE, {})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element, fromstring
 
@@ -17,6 +18,7 @@ def plain_text(element: Element) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\s+", " ", _flatten(element))).strip()
 
 
+@lru_cache(maxsize=4096)
 def plain_math(markup: str) -> str:
     """
     >>> plain_math("<math><mi>b</mi><mo>=</mo><mfrac><mn>7</mn><mn>10</mn></mfrac></math>")
