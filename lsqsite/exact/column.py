@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import repeat
 from math import lcm
 from numbers import Real
-from operator import add, mul
+from operator import add, mul, sub
 
 from lsqsite.exact import floats, integers
 from lsqsite.exact.arrays import entries
@@ -63,7 +63,7 @@ class Column:
 
     def __sub__(self, other: Column) -> Column:
         denominator = lcm(self.denominator, other.denominator)
-        return Column([a - b for a, b in zip(self.over(denominator), other.over(denominator))], denominator)
+        return Column(list(map(sub, self.over(denominator), other.over(denominator))), denominator)
 
     def __mul__(self, other: Column) -> Column:
         """Row by row."""

@@ -120,7 +120,7 @@ def _contents(used: dict[str, list[str]], sources: dict[str, str], everything: l
     library = set(used["library"])
     own: dict[str, set[str]] = defaultdict(set)
     for file, source in sources.items():
-        if file.endswith(".py") and f"{file}c" not in library:
+        if file.endswith(".py") and f"{file}c" not in library and not file.endswith("/sitecustomize.py"):
             own[_part_of(file, source)].add(f"{file}c")
     for file in everything:
         if _top(file) in (*_WHEELS, "encodings") and file not in library:

@@ -35,7 +35,7 @@ function download(names, of, last) {
   const total = names.reduce((sum, name) => sum + manifest.files[name].size, 0);
   let received = 0;
   let reported = 0;
-  const headStart = last ? 0.9 * (total - manifest.files[last].size) : 0;
+  const headStart = last ? 0.97 * (total - manifest.files[last].size) : 0;
   let releaseLast = () => {};
   const nearlyIn = new Promise((resolve) => {
     releaseLast = () => resolve(undefined);
