@@ -17,6 +17,7 @@ from lsqsite.tables.rows import Rows
 _NINES = r"-?9{2,}(\.9+)?|-9\.99+|-999\d*(\.\d+)?"
 # How many times the size of all the others a value must be, if its digits do not give it away.
 _FAR_BELOW, _FAR_ABOVE = 30, 10_000
+_SPANS_BELOW = 3  # How far a −1 or a 0 must lie below the others, in lengths of their range.
 _GLANCE = 1000
 
 
@@ -50,7 +51,9 @@ def _gap_to_marker(column: Column, extreme: int) -> Fraction:
     def dwarfs(tops: Sequence[int]) -> bool:
         return all(abs(extreme) > factor * abs(top) for top in tops if top != extreme)
 
-    if not (nines or dwarfs(column.numerators[:_GLANCE])):
+    # Among whole numbers, which may be counts or marks, 0 is an ordinary value.
+    round_low = text == "-1" or (text == "0" and column.denominator > 1)
+    if not (nines or round_low or dwarfs(column.numerators[:_GLANCE])):
         return Fraction(0)
     rest = [top for top in column.numerators if top != extreme]
     if len(rest) < 2:
@@ -61,12 +64,15 @@ def _gap_to_marker(column: Column, extreme: int) -> Fraction:
         apart = gap > (high - low) * (1 if len(text) > 2 else 5) and abs(extreme) > 2 * max(-low, high)
         is_marker = apart or extreme < 0 <= low
     else:
-        is_marker = dwarfs(rest) and len(set(rest)) > 2
+        far_below = round_low and low > 0 and gap > _SPANS_BELOW * (high - low)
+        is_marker = (far_below or dwarfs(rest)) and len(set(rest)) > 2
     return Fraction(gap if is_marker else 0, column.denominator)
 
 
 def _foretells(other: Column, column: Column, found: list[int], gap: Fraction) -> bool:
     """Whether the line through the remaining rows leads to the value. The same marker twice in a row proves nothing."""
+    if not any(column[at] or other[at] for at in found):
+        return True  # The origin is a blank sample, or a start from rest.
     rest = sorted(set(range(len(column))).difference(found))
     line = LineFit(other.taking(rest), column.taking(rest))
     slope, intercept, value = line.slope, line.intercept, column[found[0]]

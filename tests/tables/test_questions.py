@@ -52,6 +52,8 @@ def add_second_table(sheet):
         ("a,b\n1,315.2\n2,-99.99\n3,421\n", "-99.99 in row 3", [[1, 3], [1, 2, 3]]),
         ("a,b\n1,31\n2,999\n3,45\n4,999", "999 in rows 3, 5", [[1, 3], [1, 2, 3, 4]]),
         ("a,b\n1,-3.5\n2,-9999.0\n3,4.5\n", "-9999 in row 3", [[1, 3], [1, 2, 3]]),
+        ("a,b\n1,102\n2,104\n3,-1\n4,108\n", "-1 in row 4", [[1, 2, 4], [1, 2, 3, 4]]),
+        ("a,b\n1,36.6\n2,0\n3,37.1\n4,38.2\n", "0 in row 3", [[1, 3, 4], [1, 2, 3, 4]]),
         ("x\ty\n7\t1\t2\n3\t2\t5\n", "one more cell", [[1, 2], [7, 3]]),
         ("Sale price\n1,200\n2,500\n", "second column", [[1, 2]]),
         ("t;d\n0,5;1.200,25\xa0€\n2;-3,00 €\n4;7,00 €".encode("cp1252"), "“1.200,25", [[0.5, 2, 4]]),
@@ -94,6 +96,11 @@ def test_each_answer_gives_its_reading(source, cause, x_by_answer):
         read(source)
     for answer, x in zip(asked.value.answers, x_by_answer, strict=True):
         assert x is None or values(source, **{answer.option: answer.text})[0] == x
+
+
+@pytest.mark.parametrize("body", ["5,0\n25,40.1\n26,42\n27,44.1\n", "0,0\n10,9.1\n20,9.8\n30,10.2\n"])
+def test_a_zero_on_the_line_or_at_the_origin_is_a_value(body):
+    assert values("x,y\n" + body)[1][0] == 0
 
 
 @given(
