@@ -110,7 +110,8 @@ function follow() {
   root.parentElement?.classList.toggle("for-student", forStudent);
   one(root, "[data-teacher]").hidden = forStudent;
   for (const each of all(root, "[data-student]")) each.hidden = !forStudent;
-  one(root, "[data-title]").textContent = title();
+  // The page has a heading already, which an untitled sheet would only repeat.
+  Object.assign(one(root, "[data-title]"), { textContent: title(), hidden: !box("title").value.trim() });
   showChoice();
   const left = names.filter((name) => !chosen.some((entry) => entry.name === name));
   const warning = left.length
