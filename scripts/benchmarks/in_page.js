@@ -24,10 +24,12 @@ const last = { acted: 0, answered: 0 };
 for (const kind of ["click", "paste", "input", "keydown"]) {
   addEventListener(kind, () => Object.assign(last, { acted: performance.now() }), true);
 }
-new MutationObserver(() => painted().then(() => Object.assign(last, { answered: performance.now() }))).observe(
-  document,
-  { subtree: true, attributeFilter: ["data-state", "data-verdict", "data-sheet"], childList: true },
-);
+const answers = new MutationObserver(() => painted().then(() => Object.assign(last, { answered: performance.now() })));
+answers.observe(document, {
+  subtree: true,
+  attributeFilter: ["data-state", "data-verdict", "data-sheet"],
+  childList: true,
+});
 
 /** Press on the first point, and return a function that takes it to step k of a loop around the plot. */
 function grab() {
@@ -48,6 +50,7 @@ function grab() {
  * @param {number} seconds
  */
 async function dragShare(seconds) {
+  answers.disconnect(); // Its timers would be counted against the page.
   const move = grab();
   const rss = () => find("[data-value=rss]").dataset.exact || find("[data-value=rss]").dataset.decimal;
   let [shown, fresh, step] = [rss(), 0, 0];
