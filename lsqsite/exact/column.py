@@ -17,7 +17,6 @@ from lsqsite.exact import floats, integers
 from lsqsite.exact.arrays import entries
 from lsqsite.exact.errors import MAX_COLUMN_DIGITS, MAX_DENOMINATOR_DIGITS, DataError
 from lsqsite.exact.numbers import Value, read_number
-from lsqsite.exact.results import Exact
 
 _LARGEST_DENOMINATOR = 10**MAX_DENOMINATOR_DIGITS
 _FEW_PLACES = 5
@@ -193,8 +192,6 @@ def read_column(values: Iterable[Value], name: str) -> Column:
 
 
 def _from_items(items: list[object], name: str) -> Column:
-    if all(type(item) in (int, Fraction, Exact) for item in items):
-        return from_ratios([item.as_integer_ratio() for item in items])  # type: ignore[attr-defined]
     try:
         if column := from_plain_decimals("\n".join(map(str, items)), len(items)):
             return column

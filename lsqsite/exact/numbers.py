@@ -22,8 +22,6 @@ def read_number(value: object) -> Fraction:
     >>> read_number(0.1), read_number("−7/10"), read_number("2.5e2")
     (Fraction(1, 10), Fraction(-7, 10), Fraction(250, 1))
     """
-    if type(value) is Fraction:
-        return value
     if isinstance(value, Rational):
         # int() because NumPy's integers overflow.
         return Fraction(int(value.numerator), int(value.denominator))

@@ -103,6 +103,10 @@ def test_every_form_of_number(x):
 def test_numpy_integers_do_not_overflow():
     x = np.array([2**62, 2**62 + 1, 2**62 + 2])
     assert fit_line(x, x).slope == 1
+    # A fraction that is made from one keeps it as its numerator.
+    held = [F(value) for value in x]
+    assert fit_line(held, held).slope == 1
+    assert fit_line([0, 1], [0, 4]).predict(held[0]) == 2**64
 
 
 @pytest.mark.parametrize(
