@@ -48,12 +48,17 @@ def _gap_to_marker(column: Column, extreme: int) -> Fraction:
     nines = re.fullmatch(_NINES, text)
     factor = _FAR_BELOW if extreme < 0 else _FAR_ABOVE
 
-    def dwarfs(tops: Sequence[int]) -> bool:
-        return all(abs(extreme) > factor * abs(top) for top in tops if top != extreme)
-
     # Among whole numbers, which may be counts or marks, 0 is an ordinary value.
     round_low = text == "-1" or (text == "0" and column.denominator > 1)
-    if not (nines or round_low or dwarfs(column.numerators[:_GLANCE])):
+
+    def stands_apart(tops: Sequence[int]) -> bool:
+        others = [top for top in tops if top != extreme]
+        if all(abs(extreme) > factor * abs(top) for top in others):
+            return True
+        least = min(others)
+        return round_low and least > 0 and least - extreme > _SPANS_BELOW * (max(others) - least)
+
+    if not (nines or stands_apart(column.numerators[:_GLANCE])):
         return Fraction(0)
     rest = [top for top in column.numerators if top != extreme]
     if len(rest) < 2:
@@ -64,8 +69,7 @@ def _gap_to_marker(column: Column, extreme: int) -> Fraction:
         apart = gap > (high - low) * (1 if len(text) > 2 else 5) and abs(extreme) > 2 * max(-low, high)
         is_marker = apart or extreme < 0 <= low
     else:
-        far_below = round_low and low > 0 and gap > _SPANS_BELOW * (high - low)
-        is_marker = (far_below or dwarfs(rest)) and len(set(rest)) > 2
+        is_marker = stands_apart(rest) and len(set(rest)) > 2
     return Fraction(gap if is_marker else 0, column.denominator)
 
 
