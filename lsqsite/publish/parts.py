@@ -39,6 +39,7 @@ def compiled() -> dict[str, Path]:
         for file in sorted(_PACKAGE.rglob("[!.]*"))
         if file.suffix in (".py", ".css", ".txt") and file.relative_to(_PACKAGE).parts[0] not in _NOT_IN_THE_BROWSER
     }
+    sources["sitecustomize.py"] = sources.pop("lsqsite/browser/sitecustomize.py")
 
     def fill(folder: Path) -> None:
         libraries = _libraries()
@@ -120,7 +121,7 @@ def _contents(used: dict[str, list[str]], sources: dict[str, str], everything: l
     library = set(used["library"])
     own: dict[str, set[str]] = defaultdict(set)
     for file, source in sources.items():
-        if file.endswith(".py") and f"{file}c" not in library and not file.endswith("/sitecustomize.py"):
+        if file.endswith(".py") and f"{file}c" not in library:
             own[_part_of(file, source)].add(f"{file}c")
     for file in everything:
         if _top(file) in (*_WHEELS, "encodings") and file not in library:

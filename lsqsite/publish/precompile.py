@@ -53,9 +53,7 @@ def write_draft(sources: dict[str, str]) -> None:
         for name in libraries.namelist():
             if not name.startswith(replaced):
                 draft.writestr(name, libraries.read(name))
-        placed = {f"{name}.py": stand_in for name in replaced}
-        placed["sitecustomize.py"] = sources["lsqsite/browser/sitecustomize.py"]
-        for name, text in (sources | placed).items():
+        for name, text in (sources | {f"{name}.py": stand_in for name in replaced}).items():
             draft.writestr(*_compiled(name, text))
 
 
